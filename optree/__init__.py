@@ -1,0 +1,31 @@
+"""An exact solver for Wordle and games like it. The names below are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from optree.errors import InputError as InputError
+    from optree.games.game import Game as Game
+    from optree.problem import Problem as Problem
+    from optree.result import Result as Result
+    from optree.tree import Node as Node
+    from optree.tree import Tree as Tree
+    from optree.weights import Weights as Weights
+
+# Imported on first use, so that the player and the checker never load NumPy or the engine.
+_HOMES = {
+    "Game": "optree.games.game",
+    "InputError": "optree.errors",
+    "Node": "optree.tree",
+    "Problem": "optree.problem",
+    "Result": "optree.result",
+    "Tree": "optree.tree",
+    "Weights": "optree.weights",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'optree' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

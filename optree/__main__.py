@@ -1,0 +1,5 @@
+import sys
+
+from optree.cli import main
+
+sys.exit(main())

@@ -1,0 +1,89 @@
+"""The `optree` command. Each subcommand is a module here, with `configure` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from optree.errors import InputError
+
+COMMANDS = {
+    "start here": {
+        "solve": "find the best strategy, prove it, and write solver.json",
+        "play": "get the next guess for a game that you are playing",
+    },
+    "study strategies": {
+        "rank": "rank openers by their exact cost",
+        "compare": "set trees, cost functions and greedy rules side by side",
+        "analyze": "split a finished game into skill and luck",
+        "absurdle": "find the shortest win against an adversary",
+    },
+    "check results": {
+        "check": "replay every answer through a tree",
+        "verify": "check a certificate that no tree is cheaper",
+    },
+    "play and explore": {
+        "game": "play against a hidden word",
+        "candidates": "list the words that fit some rows",
+        "page": "write a tree as one web page",
+        "ladder": "find a word ladder, or write the daily puzzle",
+    },
+    "lists and files": {
+        "games": "list the built-in games",
+        "words": "build a word list from a dictionary",
+        "export": "write a tree in another format",
+        "import": "read a tree from another format",
+    },
+}
+_SUMMARIES = {name: text for group in COMMANDS.values() for name, text in group.items()}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Exit status: 0 success, 1 no tree or a failed check, 2 bad input."""
+    # optree does no linear algebra, and starting BLAS's threads is slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        status = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"optree: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    if not argv or argv[0] in ("-h", "--help"):
+        print(_overview())
+        return 0
+    name, *rest = argv
+    if name == "--version":
+        from importlib.metadata import version
+
+        print("optree", version("optree-search"))
+        return 0
+    if name not in _SUMMARIES:
+        raise InputError(f"unknown command {name!r} (see optree --help)")
+    command = import_module(f"optree.cli.{'import_' if name == 'import' else name}")
+    parser = _Parser(prog=f"optree {name}", description=command.__doc__, allow_abbrev=False)
+    command.configure(parser)
+    return int(command.run(parser.parse_intermixed_args(rest)))
+
+
+def _overview() -> str:
+    lines = ["usage: optree COMMAND [options]", "", "An exact solver for Wordle and games like it."]
+    for title, group in COMMANDS.items():
+        lines += ["", f"{title}:", *(f"  {name:<12}{text}" for name, text in group.items())]
+    return "\n".join([*lines, "", "optree COMMAND --help shows a command's options."])

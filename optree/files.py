@@ -1,0 +1,80 @@
+"""Reading and writing users' files, so that nothing is lost and every failure is one line."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from optree.errors import InputError
+
+FilePath = str | os.PathLike[str]
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """The whole file, which may hold at most `limit` bytes."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit // 2**20} MB")
+    return data
+
+
+def require_writable(path: FilePath) -> None:
+    """Fail now, before any long work, if `path` could not be written later."""
+    if os.path.isdir(path) or not Path(path).name:
+        raise InputError(f"cannot write {os.fspath(path)!r}: it is a directory")
+    if not _is_stream(path):
+        with _reporting(path):
+            draft = _draft_for(path)
+            draft.touch()
+            draft.unlink()
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete, and not before."""
+    require_writable(path)
+    if _is_stream(path):
+        with _reporting(path), open(path, "wb") as stream:
+            yield stream
+        return
+    draft = _draft_for(path)
+    try:
+        with _reporting(path):
+            with open(draft, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                draft.chmod(os.stat(path).st_mode)
+            os.replace(draft, os.path.realpath(path))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write UTF-8 text atomically."""
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def _is_stream(path: FilePath) -> bool:
+    """Devices and pipes, such as /dev/null, are written to and never replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _draft_for(path: FilePath) -> Path:
+    target = Path(os.path.realpath(path))
+    return target.with_name(f".{target.name}.{os.getpid()}.tmp")
+
+
+@contextmanager
+def _reporting(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

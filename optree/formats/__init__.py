@@ -1,0 +1,1 @@
+"""Trees in files: our own format, and the ones that others publish."""

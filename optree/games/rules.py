@@ -1,0 +1,75 @@
+"""What a family of games must say about itself. NumPy is loaded only for tables and questions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Row(NamedTuple):
+    """A guess that was played, and the reply that it got."""
+
+    guess: str
+    reply: str
+
+    def __str__(self) -> str:
+        return f"{self.guess}:{self.reply}"
+
+
+class Questions(NamedTuple):
+    """Legality as data. A guess asks yes/no questions, and its reply answers exactly those.
+
+    Hard mode allows the words that repeat every yes so far; strict mode, every yes and every no.
+    """
+
+    holds: NDArray[np.bool_]  # [question, word]: whether that word would answer yes
+    asked: NDArray[np.int32]  # [word, slot]: the questions that it asks when guessed
+
+
+class Rules(ABC):
+    """How a guess is scored. A game is won when the guess is the answer."""
+
+    name: str
+    modes: tuple[str, ...] = ("normal", "strict")
+
+    @abstractmethod
+    def reply(self, guess: str, answer: str) -> str:
+        """The reply, as the tree file writes it."""
+
+    @abstractmethod
+    def read_reply(self, text: str, guess: str) -> str:
+        """A reply as a person types it, in the tree's notation. InputError if it is impossible."""
+
+    @abstractmethod
+    def table(self, answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
+        """Unsigned codes, [answer, guess]. Within a column, equal codes mean equal replies."""
+
+    @abstractmethod
+    def questions(self, words: Sequence[str]) -> Questions:
+        """The questions that each of `words` asks, and how each of `words` answers them."""
+
+    def hard_objection(self, guess: str, row: Row) -> str | None:
+        """Why hard mode forbids `guess` after `row`, or None. Only for rules with that mode."""
+        raise NotImplementedError
+
+    def representatives(self, played: Sequence[str], words: Sequence[str]) -> Sequence[str] | None:
+        """The first of each class of `words` that are equal by symmetry once `played` are made.
+
+        `words` is the game's sorted list, and is both its answers and its guesses. None means
+        that no symmetry is known.
+        """
+        return None
+
+    def objection(self, guess: str, rows: Sequence[Row], mode: str) -> str | None:
+        """Why `mode` forbids `guess` after `rows`, or None if it is legal."""
+        for row in rows:
+            if mode == "hard" and (reason := self.hard_objection(guess, row)):
+                return reason
+            if mode == "strict" and self.reply(row.guess, guess) != row.reply:
+                return f"it does not fit {row}"
+        return None
