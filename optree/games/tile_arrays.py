@@ -66,8 +66,8 @@ def letter_questions(words: Sequence[str], *, simple: bool) -> Questions:
     if not simple:
         copy = np.tril(letters[:, :, None] == letters[:, None, :]).sum(axis=2)
     codes = np.hstack([letters * 2 * length + place, letters * 2 * length + length + copy - 1])
-    distinct, asked = np.unique(codes, return_inverse=True)
-    asked = asked.reshape(codes.shape).astype(np.int32)
+    distinct, numbers = np.unique(codes, return_inverse=True)
+    asked: NDArray[np.int32] = numbers.reshape(codes.shape).astype(np.int32)
     # A word answers yes to exactly the questions that it asks.
     holds = np.zeros((len(distinct), len(words)), np.bool_)
     holds[asked, np.arange(len(words))[:, None]] = True
