@@ -1,21 +1,71 @@
 """The games that come with optree."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from optree.errors import InputError
-from optree.games.game import Game
+from optree.games.game import LONGEST_WORD, MOST_WORDS, Game
+from optree.games.generated import codes, equations, primes
+from optree.games.pegs import Pegs
+from optree.games.rules import Rules
 from optree.games.tiles import Tiles
 
 LISTS = Path(__file__).parent / "lists"
-NAMES = ("wordle", "wordle-nyt")
+NAMES = {
+    "wordle": "the original lists",
+    "wordle-nyt": "the New York Times' lists of 2022",
+    "wordle-scowl": "open lists, made from SCOWL",
+    "primel": "five-digit primes",
+    "nerdle": "eight-character equations",
+    "mini-nerdle": "six-character equations",
+    "mastermind": "4 pegs, 6 colours",
+    "bulls-and-cows": "4 distinct digits",
+}
+PEGS, COLOURS = 4, 6
+_COLOUR_SYMBOLS = "123456789abcdefghijklmnopqrstuvwxyz"
 
 
 @cache
 def load(name: str) -> Game:
-    if name not in NAMES:
-        raise InputError(f"unknown game {name!r}: choose from {', '.join(NAMES)}")
-    return Game(_listed(f"{name}-answers"), _listed(f"{name}-guesses"), Tiles(), name=name)
+    """A game of NAMES, or Mastermind at another size, such as `mastermind:5x8`."""
+    if size := re.fullmatch(r"mastermind:([0-9]{1,9})x([0-9]{1,9})", name):
+        return mastermind(int(size[1]), int(size[2]))
+    match name:
+        case "wordle" | "wordle-nyt" | "wordle-scowl":
+            return Game(_listed(f"{name}-answers"), _listed(f"{name}-guesses"), Tiles(), name=name)
+        case "primel":
+            return _number_game(name, primes(5), Tiles(), 6)
+        case "nerdle":
+            return _number_game(name, equations(8), Tiles(), 6)
+        case "mini-nerdle":
+            return _number_game(name, equations(6), Tiles(), 6)
+        case "mastermind":
+            return mastermind(PEGS, COLOURS)
+        case "bulls-and-cows":
+            return _number_game(name, codes("0123456789", 4, repeats=False), Pegs(), 8)
+    raise InputError(f"unknown game {name!r}: choose from {', '.join(NAMES)} or mastermind:5x8")
+
+
+def mastermind(pegs: int, colours: int) -> Game:
+    if not (1 <= pegs <= LONGEST_WORD and 2 <= colours <= len(_COLOUR_SYMBOLS)):
+        raise InputError(
+            f"Mastermind takes 1 to {LONGEST_WORD} pegs and 2 to {len(_COLOUR_SYMBOLS)} colours, "
+            f"not {pegs} and {colours}"
+        )
+    if colours**pegs > MOST_WORDS:
+        raise InputError(
+            f"{pegs} pegs in {colours} colours make {colours**pegs:,} codes, "
+            f"more than the limit of {MOST_WORDS:,}"
+        )
+    name = "mastermind" if (pegs, colours) == (PEGS, COLOURS) else f"mastermind:{pegs}x{colours}"
+    # Ten guesses are the board's, but are too few to try a large number of colours.
+    return _number_game(name, codes(_COLOUR_SYMBOLS[:colours], pegs), Pegs(), max(10, colours))
+
+
+def _number_game(name: str, words: list[str], rules: Rules, max_guesses: int) -> Game:
+    listed = tuple(words)
+    return Game(listed, listed, rules, max_guesses=max_guesses, name=name)
 
 
 def _listed(stem: str) -> tuple[str, ...]:

@@ -49,9 +49,21 @@ class Rules(ABC):
     def table(self, answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
         """Unsigned codes, [answer, guess]. Within a column, equal codes mean equal replies."""
 
-    @abstractmethod
     def questions(self, words: Sequence[str]) -> Questions:
-        """The questions that each of `words` asks, and how each of `words` answers them."""
+        """The questions that each of `words` asks, and how each of `words` answers them.
+
+        For strict mode any rules can ask for the bits of the reply's code, as here. That takes
+        several tables' worth of memory, so rules with fewer questions should say so.
+        """
+        import numpy as np
+
+        codes = self.table(words, words).T
+        bits = max(1, int(codes.max()).bit_length())
+        holds = np.empty((len(words), bits, len(words)), np.bool_)
+        for bit in range(bits):
+            holds[:, bit] = codes & 1 << bit
+        asked = np.arange(len(words) * bits, dtype=np.int32).reshape(-1, bits)
+        return Questions(holds.reshape(-1, len(words)), asked)
 
     def hard_objection(self, guess: str, row: Row) -> str | None:
         """Why hard mode forbids `guess` after `row`, or None. Only for rules with that mode."""
