@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from optree.games.game import Game as Game
     from optree.problem import Problem as Problem
     from optree.result import Result as Result
+    from optree.strategies import greedy_tree as greedy_tree
     from optree.tree import Node as Node
     from optree.tree import Tree as Tree
     from optree.weights import Weights as Weights
@@ -21,6 +22,7 @@ _HOMES = {
     "Result": "optree.result",
     "Tree": "optree.tree",
     "Weights": "optree.weights",
+    "greedy_tree": "optree.strategies",
 }
 __all__ = list(_HOMES)
 
