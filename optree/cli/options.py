@@ -1,14 +1,14 @@
 """The options that describe a game and a problem. They mean the same in every command."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
 
 from optree.errors import InputError
-from optree.games.game import Game
-from optree.games.tiles import COLOURINGS
+from optree.games.builtin import COLOURS, PEGS, mastermind
+from optree.games.game import Game, game_on_lists
+from optree.games.tiles import COLOURINGS, Tiles
 from optree.games.wordlist import read_words
 from optree.problem import GUESS_FROM, MODES, Problem
-from optree.weights import NAMES, Cost
+from optree.weights import NAMES
 
 
 def add_game_options(parser: ArgumentParser) -> None:
@@ -17,6 +17,8 @@ def add_game_options(parser: ArgumentParser) -> None:
     add("--answers", metavar="FILE", help="your own answers, with or without weights")
     add("--guesses", metavar="FILE", help="your own allowed guesses; the answers are added")
     add("--colouring", choices=COLOURINGS, help="how repeated letters are coloured")
+    add("--pegs", type=int, metavar="N", help=f"the length of a Mastermind code (default {PEGS})")
+    add("--colours", type=int, metavar="N", help=f"Mastermind's colours (default {COLOURS})")
 
 
 def add_problem_options(parser: ArgumentParser, *, weights: bool = True) -> None:
@@ -41,18 +43,33 @@ def add_problem_options(parser: ArgumentParser, *, weights: bool = True) -> None
 
 
 def game_from(args: Namespace) -> Game:
-    if not (args.answers or args.guesses or args.colouring):
-        return Game.named(args.game or "wordle")
-    answers: Iterable[str] | Mapping[str, Cost]
-    guesses: Iterable[str] = ()
-    if args.game or not args.answers:
-        base = Game.named(args.game or "wordle")
-        answers, guesses = base.answers, base.guesses
-    if args.answers:
-        answers = read_words(args.answers)
-    if args.guesses:
-        guesses = read_words(args.guesses)
-    return Game.from_lists(answers, guesses, colouring=args.colouring or "wordle")
+    """A built-in game supplies the rules and whichever list the user does not."""
+    answers = None if args.answers is None else read_words(args.answers)
+    guesses = None if args.guesses is None else read_words(args.guesses)
+    name = _game_name(args)
+    if name is None and answers is not None:
+        return Game.from_lists(answers, guesses or (), colouring=args.colouring or "wordle")
+    base = Game.named("wordle" if name is None else name)
+    if args.colouring and not isinstance(base.rules, Tiles):
+        raise InputError(f"{base.name} replies with counts, so --colouring does not apply")
+    rules = Tiles(args.colouring) if args.colouring else base.rules
+    if answers is None and guesses is None and rules == base.rules:
+        return base
+    return game_on_lists(
+        base.answers if answers is None else answers,
+        base.guesses if guesses is None else guesses,
+        rules,
+        base.max_guesses,
+    )
+
+
+def _game_name(args: Namespace) -> str | None:
+    if args.pegs is None and args.colours is None:
+        return None if args.game is None else str(args.game)
+    if args.game != "mastermind":
+        raise InputError("--pegs and --colours need --game mastermind")
+    pegs = PEGS if args.pegs is None else args.pegs
+    return mastermind(pegs, COLOURS if args.colours is None else args.colours).name
 
 
 def problem_from(args: Namespace, weights: str | None = None) -> Problem:
@@ -65,7 +82,7 @@ def problem_from(args: Namespace, weights: str | None = None) -> Problem:
         max_guesses=args.max_guesses,
         guess_from=args.guess_from or "allowed",
         start=() if args.start is None else args.start,
-        openers=read_words(args.openers) if args.openers else None,
+        openers=None if args.openers is None else read_words(args.openers),
         after=[split_row(text) for text in args.after],
     )
 

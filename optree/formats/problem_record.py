@@ -1,10 +1,22 @@
-"""A problem as JSON, for every file that must say what it is about."""
+"""A problem as JSON, for every file that must say what it is about.
 
+A built-in game is recorded by its name, and any other in full, so that the file needs no other.
+"""
+
+from base64 import b64decode, b64encode
+from types import NoneType
 from typing import Any
 
-from optree.games.game import Game
+from optree.errors import InputError
+from optree.games.game import USUAL_GUESSES, Game, game_on_lists
+from optree.games.pegs import Pegs
+from optree.games.tabulated import Tabulated
+from optree.games.tiles import COLOURINGS, Tiles
+from optree.games.vocabulary import Answers, checked_lists
 from optree.problem import Problem
 from optree.weights import Weights, cost_to_json
+
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", NoneType: "null"}
 
 
 def problem_record(problem: Problem) -> dict[str, Any]:
@@ -21,14 +33,22 @@ def problem_record(problem: Problem) -> dict[str, Any]:
 
 
 def problem_from_record(record: dict[str, Any]) -> Problem:
+    """InputError, naming the field, if the record is damaged."""
+    if not isinstance(record, dict):
+        raise InputError("the problem must be an object")
+    after = _list(record, "after", list)
+    if any([type(part) for part in row] != [str, str] for row in after):
+        raise InputError('each item of "after" must be a guess and a reply')
     return Problem(
-        _game_from_record(record["game"]),
-        mode=record["mode"],
-        weights=Weights(record["weights"], record["objective"]),
-        guess_from=record["guess_from"],
-        start=record["start"],
-        openers=record["openers"],
-        after=record["after"],
+        _game_from_record(_field(record, "game", dict)),
+        mode=_field(record, "mode", str),
+        weights=Weights(
+            _list(record, "weights", int, str), _field(record, "objective", str, NoneType)
+        ),
+        guess_from=_field(record, "guess_from", str),
+        start=_list(record, "start", str),
+        openers=_field(record, "openers", list, NoneType) and _list(record, "openers", str),
+        after=after,
     )
 
 
@@ -42,13 +62,58 @@ def _game_record(game: Game) -> dict[str, Any]:
     }
     if game.answer_weights:
         record["answer_weights"] = [cost_to_json(weight) for weight in game.answer_weights]
+    if game.max_guesses != USUAL_GUESSES:
+        record["max_guesses"] = game.max_guesses
+    if isinstance(game.rules, Tabulated):
+        record["replies"] = list(game.rules.replies)
+        record["table"] = b64encode(game.rules.codes).decode()
     return record
 
 
 def _game_from_record(record: dict[str, Any]) -> Game:
     if "name" in record:
-        return Game.named(record["name"])
-    answers = record["answers"]
+        return Game.named(_field(record, "name", str))
+    words, others = _list(record, "answers", str), _list(record, "other_guesses", str)
+    answers: Answers = words
     if "answer_weights" in record:
-        answers = dict(zip(answers, record["answer_weights"], strict=True))
-    return Game.from_lists(answers, record["other_guesses"], colouring=record["rules"])
+        weights = _list(record, "answer_weights", int, str)
+        if not len(weights) == len(words) == len(set(words)):
+            raise InputError('"answer_weights" must hold one weight for each answer')
+        answers = dict(zip(words, weights, strict=True))
+    turns = _field(record, "max_guesses", int) if "max_guesses" in record else USUAL_GUESSES
+    rules = _field(record, "rules", str)
+    if rules in COLOURINGS:
+        return game_on_lists(answers, others, Tiles(rules), turns)
+    if rules == Pegs.name:
+        return game_on_lists(answers, others, Pegs(), turns)
+    if rules != Tabulated.name:
+        raise InputError(f"unknown rules {rules[:40]!r}")
+    hidden, allowed, answer_weights = checked_lists(answers, others)
+    if list(hidden) != words:
+        raise InputError('"answers" must be sorted, as the rows of "table" are')
+    replies = tuple(_list(record, "replies", str))
+    table = Tabulated(tuple(hidden), tuple(allowed), replies, _decoded(record, "table"))
+    return Game(table.answers, table.guesses, table, answer_weights, turns)
+
+
+def _field(record: dict[str, Any], key: str, *kinds: type) -> Any:
+    if key not in record:
+        raise InputError(f'"{key}" is missing')
+    if type(record[key]) not in kinds:
+        raise InputError(f'"{key}" must be {" or ".join(_KINDS[kind] for kind in kinds)}')
+    return record[key]
+
+
+def _list(record: dict[str, Any], key: str, *kinds: type) -> list[Any]:
+    items: list[Any] = _field(record, key, list)
+    if any(type(item) not in kinds for item in items):
+        raise InputError(f'each item of "{key}" must be {" or ".join(_KINDS[k] for k in kinds)}')
+    return items
+
+
+def _decoded(record: dict[str, Any], key: str) -> bytes:
+    text = _field(record, key, str)
+    try:
+        return b64decode(text, validate=True)
+    except ValueError:
+        raise InputError(f'"{key}" is not base64') from None

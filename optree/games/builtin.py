@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 
 from optree.errors import InputError
-from optree.games.game import LONGEST_WORD, MOST_WORDS, Game
+from optree.games.game import LONGEST_WORD, Game
 from optree.games.generated import codes, equations, primes
 from optree.games.pegs import Pegs
 from optree.games.rules import Rules
 from optree.games.tiles import Tiles
+from optree.games.vocabulary import MOST_WORDS
 
 LISTS = Path(__file__).parent / "lists"
 NAMES = {

@@ -1,31 +1,45 @@
 """A game: its answers, its allowed guesses and its rules."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.games.rules import Row, Rules
 from optree.games.spelling import normalise
+from optree.games.tabulated import tabulate
 from optree.games.tiles import COLOURINGS, Tiles
-from optree.weights import INF, Cost, parse_cost
+from optree.games.vocabulary import Answers, checked_lists, positions
+from optree.weights import MOST_GUESSES, Cost
 
-MOST_WORDS = 60_000  # the engine numbers words with 16 bits
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
 LONGEST_WORD = 11
+USUAL_GUESSES = 6
 
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """Build one with `Game.named` or `Game.from_lists`. Both lists are sorted."""
+    """Build one with `named`, `from_lists`, `from_function` or `from_table`.
+
+    Both lists are sorted. Wherever answers are given, a mapping gives each one a weight, and
+    `max_guesses` is the number of guesses in a problem that does not choose its own.
+    """
 
     answers: tuple[str, ...]
     guesses: tuple[str, ...]  # the answers among them
     rules: Rules
     answer_weights: tuple[Cost, ...] | None = None  # in the order of `answers`
-    max_guesses: int = 6
+    max_guesses: int = field(default=USUAL_GUESSES, compare=False)
     name: str | None = field(default=None, compare=False)  # only for a built-in game, unchanged
+
+    def __post_init__(self) -> None:
+        if type(self.max_guesses) is not int or not 1 <= self.max_guesses <= MOST_GUESSES:
+            raise InputError(f"a game has 1 to {MOST_GUESSES} guesses, not {self.max_guesses!r}")
 
     @classmethod
     def named(cls, name: str) -> "Game":
@@ -37,32 +51,72 @@ class Game:
     @classmethod
     def from_lists(
         cls,
-        answers: Iterable[str] | Mapping[str, Cost | str],
+        answers: Answers,
         guesses: Iterable[str] = (),
         *,
         colouring: str = "wordle",
+        max_guesses: int = USUAL_GUESSES,
     ) -> "Game":
-        """A tile game. A mapping gives each answer a weight. Answers are always allowed guesses."""
+        """A tile game. Answers are always allowed guesses."""
         if colouring not in COLOURINGS:
             raise InputError(f"unknown colouring {colouring!r}: choose {' or '.join(COLOURINGS)}")
-        hidden = tuple(sorted(set(map(normalise, answers))))
-        allowed = tuple(sorted({*hidden, *map(normalise, guesses)}))
-        if not hidden:
-            raise InputError("the answer list is empty")
-        if len(allowed) > MOST_WORDS:
-            raise InputError(f"{len(allowed):,} words are more than the limit of {MOST_WORDS:,}")
-        if not 1 <= len(hidden[0]) <= LONGEST_WORD:
-            raise InputError(f"{hidden[0]!r} must have 1 to {LONGEST_WORD} letters")
-        for word in allowed:
-            if len(word) != len(hidden[0]):
-                raise InputError(f"the lists mix lengths: {hidden[0]!r} and {word!r}")
-        weights = None
-        if isinstance(answers, Mapping):
-            given = {normalise(word): parse_cost(weight) for word, weight in answers.items()}
-            weights = tuple(given[word] for word in hidden)
-            if INF in weights or not any(weights):
-                raise InputError("the answers' weights must be finite, and not all 0")
-        return cls(hidden, allowed, Tiles(colouring), weights)
+        return game_on_lists(answers, guesses, Tiles(colouring), max_guesses)
+
+    @classmethod
+    def from_function(
+        cls,
+        answers: Answers,
+        guesses: Iterable[Any] = (),
+        *,
+        reply: Callable[[Any, Any], object],
+        max_guesses: int = USUAL_GUESSES,
+    ) -> "Game":
+        """Your own game. Words may be any values, and trees spell them as lower-case text.
+
+        `reply(guess, answer)` is called once for each pair, with the values as you gave them. It
+        returns text, a whole number or a tuple of them. Answers are always allowed guesses.
+        """
+        hidden, allowed, weights = checked_lists(answers, guesses, distinct=True)
+        rows = ([reply(guess, answer) for guess in allowed.values()] for answer in hidden.values())
+        rules = tabulate(tuple(hidden), tuple(allowed), rows)
+        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
+
+    @classmethod
+    def from_table(
+        cls,
+        answers: Answers,
+        guesses: Iterable[Any] | None = None,
+        *,
+        table: "ArrayLike",
+        max_guesses: int = USUAL_GUESSES,
+    ) -> "Game":
+        """Your own game, where `table[a, g]` is the reply to guess g when the answer is a.
+
+        Rows and columns follow the lists as you give them. `guesses` must hold every answer, and
+        is by default the answers.
+        """
+        import numpy as np
+
+        row_of = positions(answers, "answers")
+        column_of = row_of if guesses is None else positions(guesses, "guesses")
+        if missing := row_of.keys() - column_of.keys():
+            raise InputError(f"the answer {min(missing)!r} needs a column: add it to the guesses")
+        shape = len(row_of), len(column_of)
+        try:
+            replies = np.asarray(table)
+        except ValueError:
+            raise InputError("the table's rows differ in length") from None
+        if replies.shape[:2] != shape:
+            raise InputError(
+                f"the table's shape is {replies.shape}, not answers by guesses {shape}"
+            )
+        hidden, allowed, weights = checked_lists(
+            answers if isinstance(answers, Mapping) else list(row_of), list(column_of)
+        )
+        columns = [column_of[guess] for guess in allowed]
+        rows = (replies[row_of[answer], columns].tolist() for answer in hidden)
+        rules = tabulate(tuple(hidden), tuple(allowed), rows)
+        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
 
     @cached_property
     def allowed(self) -> frozenset[str]:
@@ -113,3 +167,15 @@ class Game:
     def __repr__(self) -> str:
         sizes = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
         return f"<Game {self.name or self.rules.name + ' rules'}: {sizes}>"
+
+
+def game_on_lists(answers: Answers, guesses: Iterable[str], rules: Rules, max_guesses: int) -> Game:
+    """A game for rules that compare two words place by place."""
+    hidden, allowed, weights = checked_lists(answers, guesses)
+    first = next(iter(hidden))
+    if len(first) > LONGEST_WORD:
+        raise InputError(f"{first[:40]!r} must have 1 to {LONGEST_WORD} letters")
+    for word in allowed:
+        if len(word) != len(first):
+            raise InputError(f"the lists mix lengths: {first!r} and {word[:40]!r}")
+    return Game(tuple(hidden), tuple(allowed), rules, weights, max_guesses)
