@@ -1,15 +1,97 @@
 """The optree-tree file. docs/tree-format.md describes it."""
 
 import json
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from optree.files import FilePath, read_bytes, write_text
+from optree.check.replay import Rows, check_tree, position
+from optree.errors import InputError
+from optree.files import FilePath, write_text
 from optree.formats.problem_record import problem_from_record, problem_record
+from optree.formats.strict_json import TOO_DEEP, field, parse_json
+from optree.problem import Problem
+from optree.text import quoted, read_text
 from optree.tree import Node, Tree
-from optree.weights import cost_to_json, parse_cost
+from optree.weights import MOST_GUESSES, Cost, cost_to_json, parse_cost
 
 FORMAT = "optree-tree"
 VERSION = 1
+LARGEST_FILE = 2**27
+_STATUSES = ("optimal", "feasible")
+_PROBLEM_FIELDS: dict[str, tuple[type | None, ...]] = {
+    "mode": (str,),
+    "objective": (str, None),
+    "weights": (list,),
+    "guess_from": (str,),
+    "start": (list,),
+    "openers": (list, None),
+    "after": (list,),
+    "game": (dict,),
+}
+
+
+class TreeFile(NamedTuple):
+    """What a file says, not yet checked."""
+
+    tree: Tree
+    cost: Cost | None = None  # None for other people's formats, which record no problem either
+
+    def believed(self) -> Tree:
+        """The tree, if a replay bears the file out. It may cost inf."""
+        if fault := check_tree(self.tree, self.cost).fault:
+            hint = "" if self.cost is not None else " (is the tree for another game or mode?)"
+            raise InputError(fault + hint)
+        return self.tree
+
+
+def save(tree: Tree, path: FilePath) -> None:
+    write_text(path, render(tree))
+
+
+def load(path: FilePath) -> Tree:
+    text = read_text(path, LARGEST_FILE)
+    with naming(path):
+        return parse(parse_json(text)).believed()
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put `place` before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def claim(tree: Tree) -> str:
+    """The status in words, with what it is relative to."""
+    problem = tree.problem
+    if tree.status != "optimal":
+        return "heuristic, not proven optimal" if tree.heuristic else "not proven optimal"
+    if problem.start:
+        return f"optimal only among trees that start with {', '.join(problem.start)}"
+    if problem.openers is not None:
+        return f"optimal only among trees that open with one of {len(problem.openers):,} openers"
+    return "optimal among all trees for this problem"
+
+
+def render(tree: Tree) -> str:
+    """One line for each field, and one for each reply to the opener."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "status": tree.status,
+        "claim": claim(tree),
+        "heuristic": tree.heuristic,
+        "cost": cost_to_json(tree.cost),
+        "lower_bound": cost_to_json(tree.lower_bound),
+        **problem_record(tree.problem),
+    }
+    fields = "".join(f'"{key}": {_compact(value)},\n' for key, value in header.items())
+    branches = node_record(tree.root).get("next", {})
+    lines = ",".join(f"\n  {_compact(reply)}: {_compact(node)}" for reply, node in branches.items())
+    return f'{{\n{fields}"tree": {{"guess": {_compact(tree.opener)}, "next": {{{lines}\n}}}}\n}}\n'
 
 
 def node_record(node: Node) -> dict[str, Any]:
@@ -19,32 +101,61 @@ def node_record(node: Node) -> dict[str, Any]:
     return record
 
 
-def node_from_record(record: dict[str, Any]) -> Node:
-    following = record.get("next", {})
-    return Node(record["guess"], {reply: node_from_record(n) for reply, n in following.items()})
+def parse(record: object) -> TreeFile:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f'not a tree file: it lacks "format": "{FORMAT}"')
+    version = field(record, "version", int)
+    if version != VERSION:
+        advice = "upgrade optree" if version > VERSION else "the file is damaged"
+        raise InputError(f"this optree reads version {VERSION} trees, not {version}: {advice}")
+    status = field(record, "status", str)
+    if status not in _STATUSES:
+        raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
+    problem = _problem(record)
+    root = node_from_record(field(record, "tree", dict), problem.after)
+    bound = _cost(record, "lower_bound", int, str, None)
+    tree = Tree(problem, root, status, bound, field(record, "heuristic", str, None))
+    return TreeFile(tree, _cost(record, "cost", int, str))
 
 
-def save(tree: Tree, path: FilePath) -> None:
-    record = {
-        "format": FORMAT,
-        "version": VERSION,
-        "status": tree.status,
-        "heuristic": tree.heuristic,
-        "cost": cost_to_json(tree.cost),
-        "lower_bound": cost_to_json(tree.lower_bound),
-        **problem_record(tree.problem),
-        "tree": node_record(tree.root),
-    }
-    write_text(path, json.dumps(record, ensure_ascii=False) + "\n")
-
-
-def load(path: FilePath) -> Tree:
-    record = json.loads(read_bytes(path, 2**27))
-    bound = record["lower_bound"]
-    return Tree(
-        problem_from_record(record),
-        node_from_record(record["tree"]),
-        record["status"],
-        None if bound is None else parse_cost(bound),
-        record["heuristic"],
+def node_from_record(record: object, rows: Rows = ()) -> Node:
+    if len(rows) >= MOST_GUESSES:
+        raise InputError(TOO_DEEP)
+    try:
+        if not isinstance(record, dict):
+            raise InputError('a node must be an object with a "guess"')
+        guess, branches = field(record, "guess", str), field(record, "next", dict, None) or {}
+    except InputError as error:
+        raise InputError(f"{position(rows)}: {error}") from None
+    return Node(
+        guess,
+        {key: node_from_record(node, (*rows, (guess, key))) for key, node in branches.items()},
     )
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _cost(record: dict[str, Any], key: str, *kinds: type | None) -> Cost | None:
+    value = field(record, key, *kinds)
+    with naming(f'"{key}"'):
+        return None if value is None else parse_cost(value)
+
+
+def _problem(record: dict[str, Any]) -> Problem:
+    fields = {key: field(record, key, *kinds) for key, kinds in _PROBLEM_FIELDS.items()}
+    for key in ("start", "openers"):
+        if not all(isinstance(word, str) for word in fields[key] or ()):
+            raise InputError(f'"{key}" must be a list of words')
+    for row in fields["after"]:
+        if not isinstance(row, list) or [type(part) for part in row] != [str, str]:
+            raise InputError('"after" must be a list of [guess, reply] pairs')
+    try:
+        return problem_from_record(record | fields)
+    except InputError:
+        raise
+    except KeyError as error:
+        raise InputError(f'"game" lacks {error}') from None
+    except (AttributeError, IndexError, TypeError, ValueError):
+        raise InputError('"game" does not describe a game') from None

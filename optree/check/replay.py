@@ -1,0 +1,148 @@
+"""Play every answer through a tree, and hold the tree to what is claimed for it.
+
+The problem is read as data only: its lists, weights and restrictions, none of its methods.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from optree.check.referee import SCORERS, breach
+from optree.problem import Problem
+from optree.text import shown
+from optree.tree import Node, Tree
+from optree.weights import INF, Cost, exact
+
+Rows = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a replay found. There is no cost or distribution if it could not be finished."""
+
+    cost: Cost | None
+    distribution: tuple[int, ...] | None
+    fault: str | None = None  # the first broken rule or false claim
+    forbidden: str | None = None  # the first outcome whose weight is inf
+
+    @property
+    def error(self) -> str | None:
+        return self.fault or self.forbidden
+
+    @property
+    def valid(self) -> bool:
+        return self.error is None
+
+
+def check_tree(tree: Tree, cost: Cost | None = None) -> Report:
+    """Check that `tree` is complete and legal, and costs `cost` if that is given.
+
+    This does not show that no tree is cheaper.
+    """
+    replay = _Replay(tree.problem)
+    try:
+        replay.run(tree.root)
+    except _Fault as fault:
+        return Report(None, None, str(fault))
+    found = INF if replay.forbidden else exact(replay.cost)
+    return Report(found, tuple(replay.counts), _false_claim(tree, cost, found), replay.forbidden)
+
+
+def position(rows: Sequence[tuple[str, str]]) -> str:
+    """The path to a node, as --after takes it."""
+    path = " ".join(f"{shown(guess)}:{shown(reply)}" for guess, reply in rows)
+    return f"after {path}" if rows else "at the first guess"
+
+
+def _false_claim(tree: Tree, claimed: Cost | None, cost: Cost) -> str | None:
+    bound = tree.lower_bound
+    if claimed is not None and claimed != cost:
+        return f"the recorded cost is {claimed}, but the tree costs {cost}"
+    if bound is not None and bound > cost:
+        return f"the recorded lower bound is {bound}, but the tree costs only {cost}"
+    if tree.status == "optimal" and (bound != cost or cost == INF):
+        proven = "no lower bound" if bound is None else f"a lower bound of {bound}"
+        return f"the tree is called optimal, but it costs {cost} and has {proven}"
+    return None
+
+
+class _Fault(Exception):
+    def __init__(self, rows: Rows, reason: str) -> None:
+        super().__init__(f"{position(rows)}: {reason}")
+
+
+class _Replay:
+    def __init__(self, problem: Problem) -> None:
+        game = self.game = problem.game
+        self.problem = problem
+        # A user's own rules exist nowhere else, so their replies are taken as given.
+        self.score = SCORERS.get(game.rules.name, game.rules.reply)
+        self.allowed = set(game.guesses)
+        self.weight = dict(
+            zip(game.answers, game.answer_weights or [1] * len(game.answers), strict=True)
+        )
+        self.last = len(problem.weights.values) - 1
+        self.counts = [0] * (self.last + 1)
+        self.cost: Cost = 0
+        self.forbidden: str | None = None
+
+    def run(self, root: Node) -> None:
+        rows = self.problem.after
+        fitting = [
+            answer
+            for answer in self.game.answers
+            if all(self.score(guess, answer) == reply for guess, reply in rows)
+        ]
+        self.visit(root, rows, fitting)
+
+    def visit(self, node: Node, rows: Rows, candidates: list[str]) -> None:
+        guess, turn = node.guess, len(rows) + 1
+        if reason := self.objection(guess, rows, candidates):
+            raise _Fault(rows, reason)
+        groups: dict[str, list[str]] = {}
+        for answer in candidates:
+            if answer == guess:
+                self.settle(answer, turn, rows)
+            else:
+                groups.setdefault(self.score(guess, answer), []).append(answer)
+        if turn == self.last and node.next:
+            raise _Fault(rows, f"the tree goes on after {guess}, but guess {turn} is the last")
+        for reply in sorted(groups):
+            path = (*rows, (guess, reply))
+            if turn == self.last:
+                for answer in groups[reply]:
+                    self.settle(answer, turn + 1, path)
+            elif reply in node.next:
+                self.visit(node.next[reply], path, groups[reply])
+            else:
+                raise _Fault(path, f"the tree has no guess, and {groups[reply][0]} is not yet won")
+        if stray := node.next.keys() - groups.keys():
+            raise _Fault((*rows, (guess, min(stray))), "the tree goes on, but no answer is left")
+
+    def objection(self, guess: str, rows: Rows, candidates: list[str]) -> str | None:
+        problem = self.problem
+        played = len(rows) - len(problem.after)
+        if guess not in self.allowed:
+            return f"{shown(guess)} is not an allowed guess"
+        if played < len(problem.start):
+            if guess != problem.start[played]:
+                return f"the tree plays {guess}, but the start word is {problem.start[played]}"
+        elif played == 0 and problem.openers is not None:
+            if guess not in problem.openers:
+                return f"{guess} is not one of the openers"
+        elif problem.guess_from != "allowed":
+            pool = self.weight if problem.guess_from == "answers" else candidates
+            if guess not in pool:
+                return f"guesses must come from the {problem.guess_from}, and {guess} is not one"
+        if reason := breach(guess, rows, problem.mode, self.score):
+            return f"{problem.mode} mode forbids {guess}: {reason}"
+        return None
+
+    def settle(self, answer: str, turn: int, rows: Rows) -> None:
+        """Count a win on guess `turn`. One past the last is a loss."""
+        self.counts[turn - 1] += 1
+        price = self.problem.weights.values[turn - 1]
+        if price != INF:
+            self.cost += price * self.weight[answer]
+        elif not self.forbidden:
+            outcome = "is lost" if turn > self.last else f"is won on guess {turn}"
+            self.forbidden = f"{position(rows)}: {answer} {outcome}, which the weights forbid"

@@ -1,0 +1,96 @@
+"""The options of every command that reads a tree."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from optree.cli.options import (
+    add_game_options,
+    add_problem_options,
+    game_from,
+    problem_from,
+    split_row,
+)
+from optree.errors import InputError
+from optree.files import FilePath
+from optree.formats.native import TreeFile, naming
+from optree.formats.reading import read_unchecked
+from optree.games.game import Game
+from optree.games.wordlist import read_words
+from optree.problem import Problem
+from optree.tree import Tree
+
+
+def add_tree_options(parser: ArgumentParser, *, weights: bool = True) -> None:
+    """Describe the problem of a tree in another format. A command may bring its own --weights."""
+    add_problem_options(parser, weights=weights)
+    parser.set_defaults(weights_describe_tree=weights)
+
+
+def tree_from(args: Namespace, path: FilePath) -> Tree:
+    """The tree in `path`, replayed and found sound."""
+    file = file_from(args, path)
+    with naming(path):
+        return file.believed()
+
+
+def file_from(args: Namespace, path: FilePath) -> TreeFile:
+    """What `path` says. If it records its own problem, the options must agree with that."""
+    if not args.weights_describe_tree:
+        args = Namespace(**vars(args) | {"weights": None})
+    file = read_unchecked(path, lambda: problem_from(args))
+    if file.cost is not None and (clash := _contradiction(args, file.tree.problem)):
+        raise InputError(f"{path} records its own problem, which {clash} contradicts")
+    return file
+
+
+def _contradiction(args: Namespace, problem: Problem) -> str | None:
+    """The first option that describes another problem."""
+    if not _same_game(args, problem.game):
+        return " with ".join(map(_flag, _game_options(args)))
+    given: dict[str, Any] = {
+        "mode": args.mode,
+        "max_guesses": args.max_guesses,
+        "weights": args.weights,
+        "guess_from": args.guess_from,
+        "start": args.start,
+        "openers": read_words(args.openers) if args.openers else None,
+        "after": [split_row(text) for text in args.after] or None,
+    }
+    for name, value in given.items():
+        if value is not None and not _leaves_unchanged(problem, name, value):
+            return _flag(name)
+    return None
+
+
+def _leaves_unchanged(problem: Problem, name: str, value: object) -> bool:
+    try:
+        return (
+            problem.replace(**{"max_guesses": problem.weights.max_guesses, name: value}) == problem
+        )
+    except InputError:
+        return False
+
+
+def _same_game(args: Namespace, game: Game) -> bool:
+    if not set(_game_options(args)) <= {"answers", "guesses", "colouring"}:
+        return game_from(args) == game
+    # Without --game, each of these speaks for its own part of the game only.
+    if args.answers:
+        own = Game.from_lists(read_words(args.answers))
+        if own.weight_of != game.weight_of:
+            return False
+    if args.guesses and {*read_words(args.guesses), *game.answers} != game.allowed:
+        return False
+    return args.colouring in (None, game.rules.name)
+
+
+def _game_options(args: Namespace) -> list[str]:
+    """The game's options that were given."""
+    parser = ArgumentParser()
+    add_game_options(parser)
+    defaults = vars(parser.parse_args([]))
+    return [name for name, default in defaults.items() if getattr(args, name) != default]
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

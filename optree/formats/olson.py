@@ -1,0 +1,73 @@
+"""Jonathan Olson's nested {"guess", "map"} JSON. Replies are 0 grey, 1 yellow and 2 green."""
+
+import json
+import re
+from typing import Any
+
+from optree.check.replay import Rows, position
+from optree.errors import InputError
+from optree.formats.paths import listed, require_tiles
+from optree.formats.strict_json import TOO_DEEP, field
+from optree.problem import Problem
+from optree.text import quoted
+from optree.tree import Node, Tree
+from optree.weights import MOST_GUESSES
+
+PREFIX = "export default "
+_TO_COLOURS = str.maketrans("012", "BYG")
+_TO_DIGITS = str.maketrans("BYG", "012")
+
+
+def as_json(text: str) -> str:
+    """The object in a JavaScript module, whose keys a formatter may have unquoted."""
+    if not (prefix := re.match(r"\s*export\s+default\b", text)):
+        return text
+    body = re.sub(r"\S", " ", prefix[0]) + text[prefix.end() :].rstrip().removesuffix(";")
+    return re.sub(r"([{,]\s*)(\w+)(?=\s*:)", r'\1"\2"', body)
+
+
+def parse(record: object, problem: Problem, rows: Rows = ()) -> Node:
+    require_tiles(problem.game, "Olson's format")
+    if len(rows) >= MOST_GUESSES:
+        raise InputError(TOO_DEEP)
+    if isinstance(record, str):
+        return Node(listed(record, problem.game))
+    try:
+        if not isinstance(record, dict):
+            raise InputError('a node must be a word, or an object with "guess" and "map"')
+        guess = listed(field(record, "guess", str), problem.game)
+        branches = field(record, "map", dict, None) or {}
+        for key in branches:
+            if len(key) != len(guess) or key.strip("012"):
+                raise InputError(f"{quoted(key)} is not {len(guess)} digits out of 0, 1 and 2")
+    except InputError as error:
+        raise InputError(f"{position(rows)}: {error}") from None
+    replies = {key.translate(_TO_COLOURS): node for key, node in branches.items() if key.strip("2")}
+    return Node(
+        guess, {key: parse(node, problem, (*rows, (guess, key))) for key, node in replies.items()}
+    )
+
+
+def render(tree: Tree) -> str:
+    require_tiles(tree.problem.game, "Olson's format")
+
+    def record(node: Node, candidates: list[str], turn: int) -> dict[str, Any]:
+        branches: dict[str, Any] = {}
+        for reply, group in tree.problem.game.groups(node.guess, candidates).items():
+            if child := node.next.get(reply):
+                leaf = group == [child.guess]
+                value = child.guess if leaf else record(child, group, turn + 1)
+                branches[reply.translate(_TO_DIGITS)] = value
+        if node.guess in candidates:
+            branches["2" * len(node.guess)] = node.guess
+        further = [won - turn for word in candidates if (won := tree.turns[word])]
+        depth = max(further, default=0)
+        return {
+            "guess": node.guess,
+            "map": dict(sorted(branches.items())),
+            "depth": depth,
+            "ranking": {"counts": [further.count(n) for n in range(depth + 1)]},
+        }
+
+    root = record(tree.root, list(tree.problem.candidates), len(tree.problem.after) + 1)
+    return json.dumps(root, ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -1,0 +1,72 @@
+"""A tree as the games that it plays, one for each answer. The line-based formats hold these."""
+
+from collections.abc import Iterator, Sequence
+
+from optree.check.replay import Rows, position
+from optree.errors import InputError
+from optree.formats.strict_json import TOO_DEEP
+from optree.games.game import Game
+from optree.games.spelling import spellings
+from optree.games.tiles import Tiles
+from optree.text import shown
+from optree.tree import Node, Tree
+from optree.weights import MOST_GUESSES
+
+
+class NotAStrategy(InputError):
+    """A file that can be read, but plays two different guesses in one position."""
+
+
+class Paths:
+    """A tree that is being put together from lines."""
+
+    def __init__(self) -> None:
+        self._guesses: dict[Rows, tuple[str, int]] = {}
+
+    def add(self, rows: Rows, guess: str, line: int) -> None:
+        """Record that `line` plays `guess` after `rows`, which have been added before."""
+        if len(rows) >= MOST_GUESSES:
+            raise InputError(f"line {line}: {TOO_DEEP}")
+        earlier, earlier_line = self._guesses.setdefault(rows, (guess, line))
+        if earlier != guess:
+            raise NotAStrategy(
+                f"{position(rows)}: line {earlier_line} plays {shown(earlier)}, "
+                f"but line {line} plays {shown(guess)}"
+            )
+
+    def root(self) -> Node:
+        branches: dict[Rows, dict[str, Node]] = {rows: {} for rows in self._guesses}
+        for rows, (guess, _) in self._guesses.items():
+            if rows:
+                branches[rows[:-1]][rows[-1][1]] = Node(guess, branches[rows])
+        return Node(self._guesses[()][0], branches[()])
+
+
+def games_of(tree: Tree) -> Iterator[tuple[str, Rows]]:
+    """Each answer, with the rows that the tree plays against it."""
+    for answer in tree.problem.candidates:
+        rows = []
+        node: Node | None = tree.root
+        while node:
+            reply = tree.problem.game.reply(node.guess, answer)
+            rows.append((node.guess, reply))
+            node = None if node.guess == answer else node.next.get(reply)
+        yield answer, tuple(rows)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if (line := line.strip()) and not line.startswith("#"):
+            yield number, line
+
+
+def listed(text: str, game: Game) -> str:
+    """A word as the lists spell it. If they lack it, the check will name its place."""
+    choices: Sequence[str] = [text] if text in game.allowed else spellings(text)
+    return next((word for word in choices if word in game.allowed), choices[0])
+
+
+def require_tiles(game: Game, what: str) -> None:
+    if not isinstance(game.rules, Tiles):
+        raise InputError(f"{what} holds coloured tiles only, which this game does not have")

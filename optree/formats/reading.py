@@ -1,0 +1,81 @@
+"""Reading a tree in any format. The content tells which, never the file's name."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from optree.errors import InputError
+from optree.files import FilePath
+from optree.formats import leaderboard, native, olson, selby
+from optree.formats.native import LARGEST_FILE, TreeFile, naming
+from optree.formats.strict_json import parse_json
+from optree.problem import Problem
+from optree.text import note, read_text
+from optree.tree import Node, Tree
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def read_tree(path: FilePath, problem: Problem | None = None) -> Tree:
+    """A tree from a file in any format, refused unless a replay finds it complete and legal.
+
+    optree's own files record their problem. For the others it is `problem`, by default Wordle.
+    """
+    file = read_unchecked(path, lambda: problem or Problem())
+    with naming(path):
+        return file.believed()
+
+
+def read_unchecked(path: FilePath, describe: Callable[[], Problem]) -> TreeFile:
+    """What a file says. `describe` is called only if the file does not record its problem."""
+    text = olson.as_json(read_text(path, LARGEST_FILE))
+    record = None
+    with naming(path):
+        if not text.strip():
+            raise InputError("the file is empty")
+        if re.match(r"\s*digraph\b", text):
+            raise InputError("a Graphviz drawing cannot be read back")
+        if re.match(r"\s*[{\[]", text):
+            record = parse_json(text)
+            if not isinstance(record, dict) or "format" in record or "map" not in record:
+                return native.parse(record)
+    problem = describe()
+    with naming(path):
+        if record:
+            root = olson.parse(record, problem)
+        else:
+            root = (selby if selby.recognises(text) else leaderboard).parse(text, problem)
+    return TreeFile(Tree(problem, _fitted(root, problem, path)))
+
+
+def shipped_tree(name: str = "solver") -> Path:
+    """The file of a tree that comes with optree."""
+    installed = _PACKAGE / "trees"
+    folder = installed if installed.is_dir() else _PACKAGE.parent / "trees"
+    trees = {path.stem: path for path in folder.glob("*.json")}
+    if name not in trees:
+        names = ", ".join(sorted(trees)) or "none"
+        raise InputError(f"no tree called {name!r} comes with optree (there are: {names})")
+    return trees[name]
+
+
+def _fitted(root: Node, problem: Problem, path: FilePath) -> Node:
+    """The part of a tree that the problem reaches. It may be made for more answers or guesses."""
+    dropped = 0
+
+    def fit(node: Node, candidates: list[str], turn: int) -> Node:
+        nonlocal dropped
+        if node.guess not in problem.game.allowed:
+            return node
+        groups = problem.game.groups(node.guess, candidates)
+        kept = (
+            sorted(groups.keys() & node.next.keys()) if turn < problem.weights.max_guesses else []
+        )
+        dropped += len(node.next) - len(kept)
+        return Node(node.guess, {key: fit(node.next[key], groups[key], turn + 1) for key in kept})
+
+    root = fit(root, list(problem.candidates), len(problem.after) + 1)
+    if dropped:
+        branches = "1 branch" if dropped == 1 else f"{dropped:,} branches"
+        note(f"{path}: ignored {branches} that no answer reaches within the game's guesses")
+    return root

@@ -1,0 +1,38 @@
+"""A tree as text in any format, chosen by name or by the name of a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from optree.errors import InputError
+from optree.files import FilePath
+from optree.formats import graphviz, leaderboard, native, olson, selby
+from optree.tree import Tree
+
+RENDERERS: dict[str, Callable[[Tree], str]] = {
+    "selby": selby.render,
+    "csv": leaderboard.render,
+    "olson": olson.render,
+    "olson-js": lambda tree: olson.PREFIX + olson.render(tree),
+    "dot": graphviz.render,
+    "optree": native.render,
+}
+_SUFFIXES = {
+    ".tree": "selby",
+    ".csv": "csv",
+    ".txt": "csv",
+    ".json": "olson",
+    ".js": "olson-js",
+    ".dot": "dot",
+    ".gv": "dot",
+}
+
+
+def format_for(path: FilePath | None) -> str:
+    """The format that an export to `path` should have."""
+    suffix = Path(path or "").suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise InputError(
+            f"give --format ({', '.join(RENDERERS)}), "
+            f"or -o with a name that ends in one of {' '.join(_SUFFIXES)}"
+        )
+    return _SUFFIXES[suffix]
