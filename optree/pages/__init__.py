@@ -1,0 +1,1 @@
+"""Web pages, each written as one file that needs no network."""

@@ -1,0 +1,41 @@
+// Building elements. Nothing here parses markup, so text always stays text.
+
+export const byId = (id) => document.getElementById(id);
+
+/** `spec` is a tag and its classes, such as "span.tile.small". Null attributes are left out. */
+export function element(spec, attributes = {}, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value != null) node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+/** Changes a live region only when its text changes, so that nothing is read out twice. */
+export function say(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+export const grouped = (number) => number.toLocaleString("en");
+
+export const counted = (number, one, many = `${one}s`) =>
+  `${grouped(number)} ${number === 1 ? one : many}`;
+
+/** Fills a description list from [label, value] pairs. */
+export function showFigures(id, pairs) {
+  const figure = ([label, value]) =>
+    element("div", {}, element("dt", {}, label), element("dd", {}, value));
+  byId(id).replaceChildren(...pairs.map(figure));
+}
+
+/** Whether a key press is for the game in `section`, and not for a field or the browser. */
+export function isGameKey(event, section) {
+  const modified = event.metaKey || event.ctrlKey !== event.altKey; // both together are AltGr
+  const pressesControl = event.key === "Enter" && event.target.closest("a, button:not(.cell)");
+  const taken = pressesControl || event.target.closest("input, select, textarea, header");
+  return !(section.hidden || modified || taken || (event.repeat && event.key === "Enter"));
+}

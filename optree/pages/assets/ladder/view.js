@@ -1,0 +1,67 @@
+// Drawing an attempt, and its text for sharing.
+
+import { data } from "../common/data.js";
+import { byId, counted, showFigures } from "../common/dom.js";
+import { padded, squares, tile, tileRow } from "../common/tiles.js";
+import { shown } from "../common/words.js";
+import { isoDate, longDate, today } from "./calendar.js";
+import { streakOn } from "./streak.js";
+
+/** Green where a letter is already the target's. */
+const coloursOf = (word) => [...word].map((x, at) => (x === [...data.target][at] ? "G" : null));
+
+function drawRungs(words) {
+  return words.map((word, step) => {
+    const [colours, before] = [coloursOf(word), [...(words[step - 1] ?? word)]];
+    const tiles = [...word].map((letter, at) => {
+      const drawn = tile(letter, colours[at]);
+      drawn.classList.toggle("changed", letter !== before[at]);
+      return drawn;
+    });
+    return tileRow(tiles, `${step ? `Step ${step}` : "Start"}: ${shown(word)}`);
+  });
+}
+
+function plainRow(word, label, kind) {
+  const tiles = padded(word).map((letter) => tile(letter));
+  const row = tileRow(tiles, `${label}: ${shown(word)}`);
+  row.classList.add(kind);
+  return row;
+}
+
+export function outcomeOf({ solved, steps, par }) {
+  if (!solved) return `You gave up. It can be done in ${par} steps.`;
+  const margin = steps === par ? "No ladder is shorter!" : `That is ${steps - par} over par.`;
+  return `Solved in ${steps} steps. ${margin}`;
+}
+
+/** It names no word of the ladder, so it spoils nothing. */
+function shareText({ day, solved, steps, par, rungs }) {
+  const result = solved ? counted(steps, "step") : "gave up";
+  const grid = rungs.map((word) => squares(coloursOf(word)));
+  return [`Word ladder ${isoDate(day)}: ${result}, par ${par}`, ...grid].join("\n");
+}
+
+export function drawAttempt(attempt, typed) {
+  const { day, rungs, over, steps, par } = attempt;
+  const streak = streakOn(day);
+  byId("date").textContent = longDate(day);
+  showFigures("score", [
+    ["steps", steps],
+    ["par", par],
+    ["streak", streak.length],
+    ["best streak", streak.best],
+  ]);
+  const ahead = [plainRow(typed, "Typed", "typing"), plainRow(data.target, "Target", "target")];
+  byId("rungs").replaceChildren(...drawRungs(rungs), ...(over ? [] : ahead));
+  byId("entry").hidden = byId("keys").hidden = over;
+  byId("undo").disabled = !steps;
+  byId("ending").hidden = !over;
+  byId("newer").hidden = day === today();
+  byId("tomorrow").hidden = day !== today();
+  if (!over) return;
+  byId("solution").hidden = attempt.solved && steps === par;
+  byId("shortest").replaceChildren(...drawRungs(attempt.shortest));
+  byId("share-text").value = shareText(attempt);
+  byId("share-text").rows = rungs.length + 2;
+}
