@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from optree.check.replay import check_tree as check_tree
     from optree.errors import InputError as InputError
     from optree.games.game import Game as Game
     from optree.problem import Problem as Problem
@@ -22,6 +23,7 @@ _HOMES = {
     "Result": "optree.result",
     "Tree": "optree.tree",
     "Weights": "optree.weights",
+    "check_tree": "optree.check.replay",
     "greedy_tree": "optree.strategies",
 }
 __all__ = list(_HOMES)
