@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
+from optree.games.notation import read_colours
 from optree.games.rules import Questions, Row, Rules
 
 if TYPE_CHECKING:
@@ -42,10 +43,30 @@ class Tiles(Rules):
         return tiles
 
     def read_reply(self, text: str, guess: str) -> str:
-        reply = text.strip().upper()
-        if len(reply) != len(guess) or set(reply) - set("GYB"):
-            raise InputError(f"{text!r} is not {len(guess)} colours out of G, Y and B")
+        reply = read_colours(text, len(guess))
+        if reason := self._impossibility(guess, reply):
+            raise InputError(f"impossible colours {guess}:{reply}: {reason}")
         return reply
+
+    def _impossibility(self, guess: str, reply: str) -> str | None:
+        """Why no string of letters at all gives this reply, or None if one does.
+
+        A yellow needs a tile that is not green and shows another letter. Two different letters
+        can use every such tile between them, so it is enough to check each letter alone.
+        """
+        tiles = list(zip(guess, reply, strict=True))
+        for letter in dict.fromkeys(guess):
+            colours = "".join(colour for shown, colour in tiles if shown == letter)
+            needed = colours.count("Y")
+            if self.name == "simple":
+                if "B" in colours and colours.strip("B"):
+                    return f"{letter!r} is both grey and coloured"
+                needed = 0 if "G" in colours else min(needed, 1)
+            elif "BY" in colours.replace("G", ""):
+                return f"a grey {letter!r} comes before a yellow one"
+            if needed > sum(shown != letter and colour != "G" for shown, colour in tiles):
+                return f"no place is left for the yellow {letter!r}"
+        return None
 
     def hard_objection(self, guess: str, row: Row) -> str | None:
         tiles = list(zip(row.guess, row.reply, strict=True))
@@ -56,7 +77,8 @@ class Tiles(Rules):
             if letter not in guess:
                 return f"it must contain {letter!r}"
             if self.name == "wordle" and guess.count(letter) < shown:
-                return f"it must contain {letter!r} {shown} times"
+                copies = f"a second {letter!r}" if shown == 2 else f"{letter!r} {shown} times"
+                return f"it needs {copies}"
         return None
 
     def table(self, answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
