@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from optree.check.replay import check_tree as check_tree
     from optree.errors import InputError as InputError
     from optree.games.game import Game as Game
+    from optree.play.player import Player as Player
     from optree.problem import Problem as Problem
     from optree.result import Result as Result
     from optree.strategies import greedy_tree as greedy_tree
@@ -19,6 +20,7 @@ _HOMES = {
     "Game": "optree.games.game",
     "InputError": "optree.errors",
     "Node": "optree.tree",
+    "Player": "optree.play.player",
     "Problem": "optree.problem",
     "Result": "optree.result",
     "Tree": "optree.tree",

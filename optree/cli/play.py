@@ -1,0 +1,47 @@
+"""Get the next guess for a game that you are playing. Type each reply, or a guess of your own."""
+
+from argparse import ArgumentParser, Namespace
+
+from optree.cli.options import problem_from
+from optree.cli.play_options import add_contrast_option, seconds
+from optree.cli.trees import add_tree_options, tree_from
+from optree.play.advice import TIME_LIMIT
+from optree.play.companion import Companion
+from optree.play.player import Player
+from optree.play.screen import Screen
+from optree.play.shipped import shipped_for
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tree", nargs="?", metavar="TREE", help="default: the shipped tree for these options")
+    add("--answer", metavar="WORD", help="play a whole game against this word")
+    add(
+        "--time-limit",
+        type=seconds,
+        default=TIME_LIMIT,
+        metavar="SECONDS",
+        help=f"for each position off the tree (default {TIME_LIMIT})",
+    )
+    add_contrast_option(parser)
+    add_tree_options(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.tree is None:
+        problem = problem_from(args)
+        tree = shipped_for(problem)
+    else:
+        tree = tree_from(args, args.tree)
+        problem = tree.problem
+    answer = None if args.answer is None else problem.game.read_guess(args.answer)
+    screen = Screen(problem.game, high_contrast=args.high_contrast)
+    if tree and tree.status != "optimal":
+        screen.note(f"this tree is {'heuristic' if tree.heuristic else 'not proven optimal'}")
+    companion = Companion(Player(tree or problem, time_limit=args.time_limit), screen)
+    if answer is not None:
+        companion.play_against(answer)
+        return 0
+    understood = companion.converse()
+    # A person saw the complaint and chose to leave. A script has to be told.
+    return 0 if understood or screen.interactive else 2

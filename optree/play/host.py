@@ -1,0 +1,88 @@
+"""The other side of the table: hiding a word, and replying to a person's guesses."""
+
+import random
+from collections.abc import Iterator
+
+from optree.errors import InputError
+from optree.games.game import Game
+from optree.games.notation import squares
+from optree.games.tiles import Tiles
+from optree.play.advice import Advice, advise
+from optree.play.position import Position, known_guess
+from optree.play.shipped import shipped_for
+from optree.play.wording import how_many_left
+from optree.problem import Problem
+from optree.weights import MOST_GUESSES
+
+
+def draw_answer(game: Game, seed: str | None = None) -> str:
+    """An answer at random, by weight. A seed always draws the same one from the same list."""
+    weights = [game.whole_weight_of[word] for word in game.answers]
+    return random.Random(seed).choices(game.answers, weights)[0]
+
+
+class Host:
+    """One game. With no `answer`, the Absurdle adversary puts off choosing one."""
+
+    def __init__(self, problem: Problem, answer: str | None) -> None:
+        self.position = Position(problem)
+        self.hints_taken = 0
+        self._answer = None if answer is None else problem.game.read_guess(answer)
+        self._hints = self._hints_here()
+
+    @property
+    def answer(self) -> str:
+        """The hidden word, or one that the adversary could still claim."""
+        return self._answer or self.position.candidates[0]
+
+    def guess(self, text: str) -> None:
+        """Play a guess. One that is unknown, or that the mode forbids, costs no turn."""
+        position, game = self.position, self.position.game
+        if position.over:
+            raise InputError("the game is over")
+        word = known_guess(game, text) or game.read_guess(text)
+        if reason := position.problem.objection(word, position.rows):
+            raise InputError(f"{position.problem.mode} mode forbids {word}: {reason}")
+        if self._answer is None:
+            from optree.absurdle import adversary
+
+            reply, _ = adversary(game, word, position.candidates)
+        else:
+            reply = game.reply(word, self._answer)
+        self.position = position.then(word, reply)
+        self._hints = self._hints_here()
+
+    def hint(self) -> str:
+        """Each hint in one position gives away more than the last."""
+        hint = next(self._hints, None)
+        if hint is None:
+            return "there are no more hints for this guess"
+        self.hints_taken += 1
+        return hint
+
+    def share_text(self, title: str, *, high_contrast: bool = False) -> str:
+        """The result with no letters in it, laid out as the real game shares it."""
+        problem, rows = self.position.problem, self.position.rows
+        limit = problem.weights.max_guesses
+        heading = f"{title} {len(rows) if self.position.won else 'X'}/"
+        heading += "∞" if limit == MOST_GUESSES else str(limit)
+        heading += "" if problem.mode == "normal" else "*"
+        if self.hints_taken:
+            heading += f" ({self.hints_taken} hint{'s' * (self.hints_taken > 1)})"
+        grid = [row.reply for row in rows]
+        if isinstance(problem.game.rules, Tiles):
+            grid = [squares(reply, high_contrast=high_contrast) for reply in grid]
+        return "\n".join([heading, "", *grid])
+
+    def _hints_here(self) -> Iterator[str]:
+        position = self.position
+        yield how_many_left(position)
+        tried = {letter for row in position.rows for letter in row.guess}
+        if untried := sorted(set(self._answer or "") - tried):
+            yield f"the answer contains {untried[0]!r}"
+        tree = shipped_for(position.to_solve())
+        advice = (
+            Advice(tree.opener, f"from a shipped {tree.status} tree") if tree else advise(position)
+        )
+        aim = "" if self._answer else "; as if the word were drawn at random"
+        yield f"try {advice.guess} ({advice.note}{aim})"

@@ -1,0 +1,52 @@
+"""When no word fits the rows, which of them was mistyped?"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import zip_longest
+from typing import NamedTuple
+
+from optree.games.game import Game
+from optree.games.rules import Row
+
+# Rough odds, which only have to put the explanations in a sensible order.
+_LISTED_ANSWER = 50  # against one other allowed word being the answer
+_WRONG_TILE = Fraction(1, 20)  # against the right colour being typed
+
+
+class Suspect(NamedTuple):
+    """A row, counted from 1, and the likeliest words that fit every row but that one."""
+
+    number: int
+    words: list[str]
+
+
+def suspect_row(game: Game, rows: Sequence[Row]) -> Suspect | None:
+    """The row that the likeliest single mistake is in. None if no one row can be to blame."""
+    explanations: dict[int, dict[str, Fraction]] = defaultdict(dict)
+    for word in game.guesses:
+        replies = [game.reply(row.guess, word) for row in rows]
+        wrong = [index for index, row in enumerate(rows) if row.reply != replies[index]]
+        # A word that was guessed would have won, and nobody mistypes that.
+        if len(wrong) == 1 and all(row.guess != word for row in rows):
+            index = wrong[0]
+            slips = sum(a != b for a, b in zip_longest(rows[index].reply, replies[index]))
+            odds = _WRONG_TILE**slips * (_LISTED_ANSWER if word in game.weight_of else 1)
+            explanations[index][word] = odds
+    if not explanations:
+        return None
+    index = max(explanations, key=lambda index: (sum(explanations[index].values()), index))
+    best = max(explanations[index].values())
+    return Suspect(index + 1, [word for word, odds in explanations[index].items() if odds == best])
+
+
+def why_nothing_fits(game: Game, rows: Sequence[Row]) -> str:
+    """One line that points at the row most likely mistyped."""
+    suspect = suspect_row(game, rows)
+    if suspect is None:
+        return "nothing fits: several rows are mistyped, or the answer is not an allowed word"
+    row = rows[suspect.number - 1]
+    fixes = " or ".join(f"{game.reply(row.guess, word)} for {word}" for word in suspect.words[:3])
+    return (
+        f"nothing fits: row {suspect.number}, {row}, is most likely mistyped (it would be {fixes})"
+    )

@@ -1,0 +1,101 @@
+"""Walking a tree, one reply at a time."""
+
+from optree.errors import InputError
+from optree.formats.reading import shipped_tree
+from optree.games.rules import Row
+from optree.play.advice import TIME_LIMIT, Advice, advise
+from optree.play.mistypes import why_nothing_fits
+from optree.play.position import Position, read_played
+from optree.play.shortlist import likeliest_first
+from optree.problem import Problem
+from optree.tree import Node, Tree
+
+
+class Player:
+    """Says what to guess. On the tree it needs neither NumPy nor the engine.
+
+    >>> player = Player()
+    >>> while not player.over:
+    ...     player.play(player.game.reply(player.guess, "wound"))
+
+    `strategy` is a tree, by default the shipped one. Off it, each position is solved in about
+    `time_limit` seconds. Given a problem and no tree, every position is.
+    """
+
+    def __init__(
+        self, strategy: Tree | Problem | None = None, *, time_limit: float = TIME_LIMIT
+    ) -> None:
+        if strategy is None:
+            strategy = Tree.load(shipped_tree())
+        self._root = strategy.root if isinstance(strategy, Tree) else None
+        self._problem = strategy.problem if isinstance(strategy, Tree) else strategy
+        self.time_limit = time_limit
+        self._advised: dict[tuple[Row, ...], Advice] = {}
+        self.game = self._problem.game
+        self.position = Position(self._problem, self._problem.after)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return self.position.rows
+
+    @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def over(self) -> bool:
+        return self.position.over
+
+    @property
+    def candidates(self) -> list[str]:
+        """The listed answers that fit or, if none does, the allowed words. Likeliest first."""
+        return likeliest_first(self.game, self.position.candidates)
+
+    @property
+    def guess(self) -> str:
+        return self.advice.guess
+
+    @property
+    def advice(self) -> Advice:
+        """The next guess, with a note on how good it is if it does not come from the tree."""
+        self._require_a_turn()
+        if not self.position.candidates:
+            raise InputError(why_nothing_fits(self.game, self.rows))
+        if self.position.listed and (node := self._node()):
+            return Advice(node.guess)
+        if self.rows not in self._advised:
+            self._advised[self.rows] = advise(self.position, self.time_limit)
+        return self._advised[self.rows]
+
+    def play(self, reply: str, guess: str | None = None) -> None:
+        """Record the reply, in any notation, to the advised guess or to a guess of your own."""
+        self._require_a_turn()
+        guess = self.guess if guess is None else read_played(self.game, guess)
+        self.position = self.position.then(guess, self.game.rules.read_reply(reply, guess))
+
+    def undo(self) -> None:
+        """Take back the last row."""
+        if self.rows == self._problem.after:
+            raise InputError("there is no row to undo")
+        self.position = Position(self._problem, self.rows[:-1])
+
+    def correct(self, number: int, reply: str) -> None:
+        """Change the reply in row `number`, counted from 1, and keep the rows after it."""
+        if not len(self._problem.after) < number <= len(self.rows):
+            raise InputError(f"you have not typed a row {number}")
+        rows = list(self.rows)
+        guess = rows[number - 1].guess
+        rows[number - 1] = Row(guess, self.game.rules.read_reply(reply, guess))
+        if Position(self._problem, tuple(rows[:-1])).won:
+            raise InputError(f"row {number} cannot be a win: there are rows after it")
+        self.position = Position(self._problem, tuple(rows))
+
+    def _node(self) -> Node | None:
+        node = self._root
+        for guess, reply in self.rows[len(self._problem.after) :]:
+            node = node.next.get(reply) if node and node.guess == guess else None
+        return node
+
+    def _require_a_turn(self) -> None:
+        if self.over:
+            raise InputError("the game is over")

@@ -1,0 +1,92 @@
+"""The rows of a real game, which need not keep to any list."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from optree.errors import InputError
+from optree.games.game import Game
+from optree.games.rules import Row
+from optree.games.spelling import normalise
+from optree.games.tiles import Tiles
+from optree.problem import Problem
+
+
+@dataclass(frozen=True)
+class Position:
+    """The rows so far, from the first guess, under the game, mode and weights of `problem`."""
+
+    problem: Problem
+    rows: tuple[Row, ...] = ()
+
+    def then(self, guess: str, reply: str) -> "Position":
+        return Position(self.problem, (*self.rows, Row(guess, reply)))
+
+    @property
+    def game(self) -> Game:
+        return self.problem.game
+
+    @property
+    def won(self) -> bool:
+        return any(reply == self.game.reply(guess, guess) for guess, reply in self.rows)
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.rows) >= self.problem.weights.max_guesses
+
+    @cached_property
+    def listed(self) -> tuple[str, ...]:
+        """The listed answers that fit."""
+        return tuple(self.game.fitting(self.rows))
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The listed answers that fit or, if none does, the allowed words that fit."""
+        return self.listed or tuple(self.game.fitting(self.rows, self.game.guesses))
+
+    def to_solve(self, guess: str | None = None) -> Problem:
+        """The problem of finding the candidates, with `guess` played first if it is given."""
+        game, weights = self.game, self.problem.weights
+        played = {row.guess for row in self.rows} | ({guess} if guess else set())
+        if not played <= game.allowed:
+            game = replace(game, guesses=tuple(sorted(game.allowed | played)), name=None)
+        if not any(game.weight_of[word] for word in self.listed):
+            # What the list held impossible has happened, so it no longer says what is likely.
+            game = replace(game, answers=self.candidates, answer_weights=None, name=None)
+        return self.problem.replace(
+            game=game,
+            # Named weights depend on the number of answers.
+            weights=weights.name if weights.name and game.answers != self.game.answers else weights,
+            max_guesses=weights.max_guesses,
+            after=self.rows,
+            start=[guess] if guess else [],
+            openers=None,
+        )
+
+
+def known_guess(game: Game, text: str) -> str | None:
+    """The guess, if the real game takes it. Wordle's list has grown since the original one."""
+    with suppress(InputError):
+        return game.read_guess(text)
+    return known_guess(Game.named("wordle-nyt"), text) if game.name == "wordle" else None
+
+
+def read_played(game: Game, text: str) -> str:
+    """A guess made in a real game. Tiles can be coloured for any word, listed or not."""
+    if not isinstance(game.rules, Tiles):
+        return game.read_guess(text)
+    if word := known_guess(game, text):
+        return word
+    word, length = normalise(text), len(game.answers[0])
+    if len(word) != length:
+        raise InputError(f"{text[:60]!r} is not a guess of {length} tiles")
+    # A short list need not show every letter, but does show whether its words are of letters.
+    symbols = alphabet(game)
+    for symbol in sorted(set(word) - symbols):
+        if not (symbol.isalpha() and game.name is None and max(symbols).isalpha()):
+            raise InputError(f"{text!r} is not a guess: no word of this game has {symbol!r}")
+    return word
+
+
+def alphabet(game: Game) -> set[str]:
+    return set("".join(game.guesses))

@@ -1,0 +1,126 @@
+"""Tiles in a terminal, and plain text anywhere else."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from optree.games.game import Game
+from optree.games.notation import share_rows
+from optree.games.rules import Row
+from optree.games.tiles import Tiles
+from optree.play.position import alphabet
+
+_GREY = "bold #ffffff on #585858"
+_STYLES = {"G": "bold #ffffff on #008700", "Y": "bold #000000 on #ffd700", "B": _GREY}
+_HIGH_CONTRAST = {"G": "bold #000000 on #ff8700", "Y": "bold #000000 on #87d7ff", "B": _GREY}
+_UNPLAYED = "bold reverse"
+
+Styled = tuple[str, str]  # text, and its rich style
+
+
+class Screen:
+    """Results go to standard output; notes and complaints to standard error."""
+
+    def __init__(self, game: Game, *, high_contrast: bool = False) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        self.interactive = sys.stdin.isatty()
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.coloured = sys.stdout.isatty() and not plain
+        self._game = game
+        self._styles = _HIGH_CONTRAST if high_contrast else _STYLES
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self._print((text, style))
+
+    def note(self, text: str | None) -> None:
+        if text:
+            print(f"note: {text}", file=sys.stderr)
+
+    def complain(self, text: str) -> None:
+        print(text, file=sys.stderr)
+
+    def row(self, number: int, row: Row, remark: str = "") -> None:
+        """A guess that was played."""
+        self._print((f"{number:>2}  ", "dim"), *self._row(row), (remark and f"  {remark}", "dim"))
+
+    def table(self, titles: Sequence[str], rows: Sequence[Sequence[str | Row]], align: str) -> None:
+        """`align` has < or > for each column."""
+        lines = [[[(title, "dim")] for title in titles]]
+        lines += [[self._row(c) if isinstance(c, Row) else [(c, "")] for c in row] for row in rows]
+        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+        for line in lines:
+            parts: list[Styled] = []
+            for cell, width, side in zip(line, widths, align, strict=True):
+                padding = (" " * (width - _width(cell)), "")
+                parts += (
+                    [*cell, padding, ("  ", "")] if side == "<" else [padding, *cell, ("  ", "")]
+                )
+            while not parts[-1][0].strip():
+                parts.pop()
+            self._print(*parts)
+
+    def next_guess(self, number: int, guess: str, remark: str) -> None:
+        """A guess that is waiting for its reply."""
+        if self.coloured:
+            tiles = _tiles(guess, [_UNPLAYED] * len(guess))
+            self._print((f"{number:>2}  ", "bold"), *tiles, (f"  {remark}", ""))
+        else:
+            self.say(f"Guess {number}: {guess} ({remark})")
+
+    def keyboard(self, rows: Sequence[Row]) -> None:
+        """The best colour that each letter has shown. Letters that are ruled out become dots."""
+        if not (self.coloured and isinstance(self._game.rules, Tiles)):
+            return
+        shown = {tile for row in rows for tile in zip(row.guess, row.reply, strict=True)}
+        keys = []
+        for letter in sorted(alphabet(self._game)):
+            colour = next((colour for colour in "GYB" if (letter, colour) in shown), "")
+            key = ("·", "dim") if colour == "B" else (letter, self._styles.get(colour, ""))
+            keys += [key, (" ", "")]
+        self._print(("    ", ""), *keys)
+
+    def lines(self) -> Iterator[str]:
+        """What is typed until the end of input, without the heading of pasted share text."""
+        prompt = "> " if self.interactive and sys.stdout.isatty() else ""
+        if prompt:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (gives `input` editing and history)
+        while True:
+            try:
+                yield from share_rows(input(prompt))
+            except (EOFError, KeyboardInterrupt) as leaving:
+                if prompt:
+                    print()  # or the shell's prompt would follow ours
+                if isinstance(leaving, EOFError):
+                    return
+                raise
+
+    def _row(self, row: Row) -> list[Styled]:
+        if not self.coloured:
+            return [(f"{row.guess} {row.reply}", "")]
+        if isinstance(self._game.rules, Tiles):
+            return _tiles(row.guess, [self._styles[colour] for colour in row.reply])
+        return [*_tiles(row.guess, [_GREY] * len(row.guess)), (f"  {row.reply}", "bold")]
+
+    def _print(self, *parts: Styled) -> None:
+        if self.coloured:
+            from rich.console import Console
+            from rich.text import Text
+
+            Console().print(Text.assemble(*parts), soft_wrap=True)
+        else:
+            print("".join(text for text, _ in parts), flush=True)
+
+
+def _width(parts: Sequence[Styled]) -> int:
+    return sum(len(text) for text, _ in parts)
+
+
+def _tiles(word: str, styles: Sequence[str]) -> list[Styled]:
+    # A capital is shown only if it is one tile and leads back to the letter: not so for ß or ı.
+    letters = [c.upper() if c.upper().lower() == c else c for c in word]
+    return [(f" {letter} ", style) for letter, style in zip(letters, styles, strict=True)]

@@ -1,0 +1,35 @@
+"""What every command says in the same words."""
+
+from optree.games.game import Game
+from optree.play.position import Position, known_guess
+from optree.play.typed import could_be_guess
+
+NO_LISTED_ANSWER = "no listed answer fits, so going on among all allowed words"
+
+
+def how_many_left(position: Position) -> str:
+    count = len(position.candidates)
+    noun = "answer" if position.listed else "allowed word"
+    return f"{count:,} {noun}{'s' * (count != 1)} left"
+
+
+def guesses(count: int) -> str:
+    return "1 guess" if count == 1 else f"{count} guesses"
+
+
+def command(game: Game, name: str) -> str:
+    """A command as it has to be typed in this game."""
+    return f"/{name}" if could_be_guess(game, name) else name
+
+
+def note_on_guess(game: Game, word: str) -> str | None:
+    """What to say about a guess that the game's list lacks."""
+    if word in game.allowed:
+        return None
+    if known_guess(game, word):
+        return f"{word} is not on the original list of guesses, but the real game allows it"
+    return f"{word} is not on the list of guesses"
+
+
+def note_on_answer(game: Game, word: str) -> str | None:
+    return None if word in game.weight_of else f"{word} is not a listed answer"
