@@ -1,0 +1,212 @@
+import json
+import unicodedata
+import warnings
+from fractions import Fraction
+
+import pytest
+
+from optree import InputError
+from optree.games import wordlist
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+WORDS = ["cigar", "rebut", "sissy"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "list.txt"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return wordlist.read_words(path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cigar\nrebut\nsissy",
+        "\ufeffCIGAR\r\nREBUT\r\nSISSY\r\n",
+        "cigar\rrebut\rsissy\r",
+        "cigar\r\nrebut\r\nsissy\r\n\x1a",
+        "\n\n  cigar \n\t\nrebut\u00a0\n,,\n\u200bsissy\n\n",
+        "\ufeffcigar\n\ufeffrebut\nsissy",
+        "# my list\ncigar # a smoke\n#hello\nrebut\nsissy\n",
+        "cigar\nrebut\nCigar\ncigar\nsissy\n",
+        "cigar,rebut,sissy",
+        "cigar; rebut;\nsissy;",
+        "cigar rebut\tsissy",
+        '"cigar", "rebut", "sissy"',
+        "'cigar', 'rebut', 'sissy'",
+        "“cigar”, ‘rebut’, sissy",
+        '"cigar"\r\n"rebut"\r\n"sissy"\r\n',
+        '["cigar","rebut","sissy"]',
+        json.dumps({"words": WORDS}, indent=2),
+        "['cigar', 'rebut', 'sissy',]",
+        'const words = [\n  "cigar",\n  "rebut",\n  "sissy"\n];\n',
+        'export default ["cigar","rebut","sissy"]',
+        "ｃｉｇａｒ\nrebut\nsissy",
+        *(
+            "cigar\r\nrebut\r\nsissy\r\n".encode(encoding)
+            for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+        ),
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_saved(read, content):
+    assert read(content) == WORDS
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "word",
+        "Words",
+        "GUESS",
+        "answers",
+        "My Wordle list",
+        "Valid words",
+        "Top 100",
+        "sep=;",
+        "Mine:x",
+    ],
+)
+def test_a_header_is_skipped_with_a_note(read, header):
+    with pytest.warns(UserWarning, match=f"line 1: skipped '{header}' as a header"):
+        assert read(f"{header}\ncigar\nrebut\nsissy\n") == WORDS
+
+
+def test_a_title_may_stand_above_the_header(read):
+    with pytest.warns(UserWarning, match="header") as notes:
+        assert read("Exported on 1 May,\n\nword,\ncigar,\nrebut,\nsissy,\n") == WORDS
+    assert len(notes) == 2
+
+
+def test_a_heading_in_its_sorted_place_is_a_word(read):
+    assert read("guess\nguest\nguide") == ["guess", "guest", "guide"]
+    assert read("words") == ["words"]
+    assert read("cigar\nwords\nrebut") == ["cigar", "words", "rebut"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "has no words"),
+        ("# nothing\n\n,,\n", "has no words"),
+        ("[]", "has no words"),
+        ("cigar\n\ncat\nsissy\n", "line 3: 'cat' has 3 letters, but other words have 5"),
+        ("cat\ncigar\nsissy\n", "line 1: 'cat' has 3 letters.*put # before it"),
+        ("cigar rebut sissy cat\nawake blush\n", "line 1: 'cat'"),
+        ("cigar rebut guess cat\nawake\n", "line 1: 'cat'"),
+        ("cigar\ncigars\n", "line 2: 'cigars' has 6 letters"),
+        ('["cigar", "rebut", "cat"]', "item 3: 'cat'"),
+        ('["cigar", null]', "item 2: expected a word"),
+        ('["cigar", "rebut", "sis', "does not end"),
+        ("abcdefghijkl\n", "line 1: .* longer than the limit of 11"),
+        ("cigar\nre\x07ut\n", "line 2: .* invisible"),
+        ("cigar\nreq\u0301t\n", "line 2: .* one tile"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00\x00", "not a text file"),
+        ("señor\n".encode() + b"ni\xf1os\n", "line 2 is not valid UTF-8"),
+        ("cigar\nrebut".encode("utf-16")[:-1], "line 2 is not valid UTF-16"),
+    ],
+)
+def test_a_bad_list_is_refused_with_the_place(read, content, message):
+    with pytest.raises(InputError, match=f"list.txt.*{message}") as caught:
+        read(content)
+    assert "\n" not in str(caught.value)
+
+
+def test_limits(read):
+    assert len(read(" ".join(f"{n:06}" for n in range(60_000)))) == 60_000
+    with pytest.raises(InputError, match="line 60001: more than the limit of 60,000 words"):
+        read("\n".join(f"{n:06}" for n in range(60_001)))
+    with pytest.raises(InputError, match="limit of 8 MB"):
+        read(b"cigar\n" * 1_400_000)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_other_alphabets_keep_one_tile_to_a_letter(read, form):
+    assert read(unicodedata.normalize(form, "SEÑOR\ngröße\nGRÜẞE")) == ["señor", "größe", "grüße"]
+    with pytest.warns(UserWarning, match="I was read as the capital of ı"):
+        assert read(unicodedata.normalize(form, "KIRIK\nİZMİR")) == ["kırık", "izmir"]
+    assert read(unicodedata.normalize(form, "kırık\nİzmir")) == ["kırık", "izmir"]
+
+
+def test_a_legacy_encoding_is_read_with_a_note(read):
+    with pytest.warns(UserWarning, match="line 2 is not UTF-8.*Windows-1252"):
+        assert read("cigar\nseñor\n".encode("cp1252")) == ["cigar", "señor"]
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        (" 0.58", Fraction(29, 50)),
+        (",58%", Fraction(29, 50)),
+        (", 58 %", Fraction(29, 50)),
+        ("\t1200", 1200),
+        (" 12000", 12000),
+        (";0,58", Fraction(29, 50)),
+        (',"0,58"', Fraction(29, 50)),
+        (',"1,200,000"', 1_200_000),
+        ("\t1,200.5", Fraction(2401, 2)),
+        (";1\u00a0200", 1200),
+        (" 1/3", Fraction(1, 3)),
+        (",1.5E-07", Fraction(15, 10**8)),
+        (" 0 # never", 0),
+    ],
+)
+def test_weights_are_exact(read, text, weight):
+    assert read(f"HAVEN{text}\ncigar 2\nhaven{text}\n") == {"haven": weight, "cigar": 2}
+
+
+def test_weights_in_json_and_under_a_header(read):
+    expected = {"haven": Fraction(1, 10), "cigar": 2}
+    assert read('{"haven": 0.1, "cigar": 2}') == expected
+    assert read('[["haven", 0.1], ["cigar", 2]]') == expected
+    for header in ("word,weight", "words,count", "Lemma,Freq per million"):
+        with pytest.warns(UserWarning, match="header"):
+            assert read(f"{header}\nhaven,0.1\ncigar,2\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("haven 1\ncigar\nrebut 2", "line 2: cigar has no weight"),
+        ("haven 1\ncigar\nrebut", "line 2: cigar has no weight"),
+        ("haven\ncigar 1\nrebut 2", "line 1: haven has no weight"),
+        ("haven 1\ncigar -2", "line 2: the weight '-2'"),
+        ("haven 1\ncigar inf", "line 2: the weight 'inf'"),
+        ("haven NaN\ncigar 1\nrebut 1", "line 1: the weight 'NaN'"),
+        ("haven 1\ncigar 1/0", "line 2: the weight '1/0'"),
+        ("haven 1\ncigar 2\nhaven 3", "line 3: haven is listed again"),
+        ('{"haven": 1, "haven": 2}', "item 2: haven is listed again"),
+        ("haven\t1,200\ncigar\t3", "line 1: the comma in '1,200'"),
+        ("haven;0.5\ncigar;0,5", "line 2: the comma in '0,5'"),
+        ("haven,1,2\ncigar,3,4", "line 1: .*more columns"),
+    ],
+)
+def test_doubtful_weights_are_refused(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_words_of_digits_and_equations(read):
+    assert read("01234\n10007") == ["01234", "10007"]
+    assert read("[10007, 10009]") == read("10007,\n10009") == ["10007", "10009"]
+    assert read("10007 10009 10037\n10039 10061") == ["10007", "10009", "10037", "10039", "10061"]
+    assert read("48-32=16 10+20=30") == ["48-32=16", "10+20=30"]
+    assert read("48-32=16 12345678") == {"48-32=16": 12345678}
+    assert read("10007 0.125\n10009 12345") == {"10007": Fraction(1, 8), "10009": 12345}
+    with pytest.warns(UserWarning, match="skipped 'prime'"):
+        assert read("prime\n10007\n10009") == ["10007", "10009"]
+    with pytest.raises(InputError, match="line 1: '1009' has 4"):
+        read("10007 1009 10037\n10039 10061 10067")
+
+
+def test_two_columns_of_digits_say_how_they_were_read(read):
+    with pytest.warns(UserWarning, match="read as a word"):
+        assert read("10007 10009\n10037 10039") == ["10007", "10009", "10037", "10039"]
+    with pytest.warns(UserWarning, match="read as a weight"):
+        assert read("10007 3\n10037 10039") == {"10007": 3, "10037": 10039}
+    with warnings.catch_warnings(action="ignore"):
+        assert read("word,weight\n10007,10009\n10037,10039") == {"10007": 10009, "10037": 10039}
