@@ -1,0 +1,25 @@
+from fractions import Fraction
+
+from optree import Game, Problem
+from tests.plain_trees import plain_tree
+
+UMPY = ["bumpy", "dumpy", "jumpy"]
+
+
+def test_the_figures_of_a_tree():
+    tree = plain_tree(Problem(Game.from_lists(UMPY)))
+    assert tree.turns == {"bumpy": 1, "dumpy": 2, "jumpy": 3}
+    assert (tree.opener, tree.cost, tree.worst_case, tree.mean) == ("bumpy", 6, 3, 2)
+    assert tree.distribution == (1, 1, 1, 0, 0, 0, 0)
+
+
+def test_a_loss():
+    tree = plain_tree(Problem(Game.from_lists(UMPY), weights="1,2,10"))
+    assert (tree.cost, tree.distribution, tree.worst_case, tree.mean) == (13, (1, 1, 1), None, 2)
+
+
+def test_earlier_rows_and_answer_weights_count():
+    game = Game.from_lists(dict(zip(UMPY, [7, 3, "1/2"], strict=True)))
+    tree = plain_tree(Problem(game, after=[("bumpy", "BGGGG")]))
+    assert tree.turns == {"dumpy": 2, "jumpy": 3}
+    assert (tree.cost, tree.mean) == (Fraction(15, 2), Fraction(15, 7))
