@@ -1,5 +1,6 @@
 """The options of every command that reads a tree."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -41,6 +42,12 @@ def file_from(args: Namespace, path: FilePath) -> TreeFile:
     if file.cost is not None and (clash := _contradiction(args, file.tree.problem)):
         raise InputError(f"{path} records its own problem, which {clash} contradicts")
     return file
+
+
+def require_other_file(output: FilePath, tree: FilePath) -> None:
+    """Refuse to write a conversion over the tree that it is made from."""
+    if os.path.isfile(output) and os.path.exists(tree) and os.path.samefile(output, tree):
+        raise InputError(f"{output} is the tree that is being read: write to another file")
 
 
 def _contradiction(args: Namespace, problem: Problem) -> str | None:

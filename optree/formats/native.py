@@ -10,7 +10,6 @@ from optree.errors import InputError
 from optree.files import FilePath, write_text
 from optree.formats.problem_record import problem_from_record, problem_record
 from optree.formats.strict_json import TOO_DEEP, field, parse_json
-from optree.problem import Problem
 from optree.text import quoted, read_text
 from optree.tree import Node, Tree
 from optree.weights import MOST_GUESSES, Cost, cost_to_json, parse_cost
@@ -19,16 +18,6 @@ FORMAT = "optree-tree"
 VERSION = 1
 LARGEST_FILE = 2**27
 _STATUSES = ("optimal", "feasible")
-_PROBLEM_FIELDS: dict[str, tuple[type | None, ...]] = {
-    "mode": (str,),
-    "objective": (str, None),
-    "weights": (list,),
-    "guess_from": (str,),
-    "start": (list,),
-    "openers": (list, None),
-    "after": (list,),
-    "game": (dict,),
-}
 
 
 class TreeFile(NamedTuple):
@@ -111,7 +100,7 @@ def parse(record: object) -> TreeFile:
     status = field(record, "status", str)
     if status not in _STATUSES:
         raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
-    problem = _problem(record)
+    problem = problem_from_record(record)
     root = node_from_record(field(record, "tree", dict), problem.after)
     bound = _cost(record, "lower_bound", int, str, None)
     tree = Tree(problem, root, status, bound, field(record, "heuristic", str, None))
@@ -141,21 +130,3 @@ def _cost(record: dict[str, Any], key: str, *kinds: type | None) -> Cost | None:
     value = field(record, key, *kinds)
     with naming(f'"{key}"'):
         return None if value is None else parse_cost(value)
-
-
-def _problem(record: dict[str, Any]) -> Problem:
-    fields = {key: field(record, key, *kinds) for key, kinds in _PROBLEM_FIELDS.items()}
-    for key in ("start", "openers"):
-        if not all(isinstance(word, str) for word in fields[key] or ()):
-            raise InputError(f'"{key}" must be a list of words')
-    for row in fields["after"]:
-        if not isinstance(row, list) or [type(part) for part in row] != [str, str]:
-            raise InputError('"after" must be a list of [guess, reply] pairs')
-    try:
-        return problem_from_record(record | fields)
-    except InputError:
-        raise
-    except KeyError as error:
-        raise InputError(f'"game" lacks {error}') from None
-    except (AttributeError, IndexError, TypeError, ValueError):
-        raise InputError('"game" does not describe a game') from None

@@ -1,0 +1,27 @@
+"""Write a tree as Alex Selby's text, leaderboard CSV, Jonathan Olson's JSON or Graphviz."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from optree.cli.trees import add_tree_options, require_other_file, tree_from
+from optree.files import write_text
+from optree.formats.writing import RENDERERS, format_for
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tree", metavar="TREE", help="a tree in any format")
+    add("-f", "--format", choices=RENDERERS, help="by default, chosen by the name of the output")
+    add("-o", "--output", metavar="FILE", help="where to write (default: standard output)")
+    add_tree_options(parser)
+
+
+def run(args: Namespace) -> int:
+    render = RENDERERS[args.format or format_for(args.output)]
+    if args.output is None:
+        sys.stdout.write(render(tree_from(args, args.tree)))
+    else:
+        require_other_file(args.output, args.tree)
+        write_text(args.output, render(tree_from(args, args.tree)))
+        print(f"wrote {args.output}")
+    return 0

@@ -1,0 +1,31 @@
+"""Turn Alex Selby's text, leaderboard CSV or Jonathan Olson's JSON into an optree tree file.
+
+Those formats do not say what game they are for, so the options do.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from optree.cli.trees import add_tree_options, require_other_file, tree_from
+from optree.errors import InputError
+from optree.formats.native import claim
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tree", metavar="TREE", help="a tree in any format")
+    add("-o", "--output", metavar="FILE", help="where to write (default: TREE's name with .json)")
+    add_tree_options(parser)
+
+
+def run(args: Namespace) -> int:
+    tree = tree_from(args, args.tree)
+    output = args.output
+    if output is None:
+        output = Path(args.tree).with_suffix(".json").name
+        if Path(output).exists():
+            raise InputError(f"{output} exists already: name the file to write with -o")
+    require_other_file(output, args.tree)
+    tree.save(output)
+    print(f"wrote {output}: {tree.opener}, cost {tree.cost}, {claim(tree)}")
+    return 0
