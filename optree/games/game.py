@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.games.rules import Row, Rules
-from optree.games.spelling import normalise
+from optree.games.spelling import spellings
 from optree.games.tabulated import tabulate
 from optree.games.tiles import COLOURINGS, Tiles
 from optree.games.vocabulary import Answers, checked_lists, positions
@@ -144,7 +144,7 @@ class Game:
 
     def read_guess(self, text: str) -> str:
         """An allowed guess as a person types it, in the lists' spelling."""
-        for word in (text, normalise(text)):
+        for word in (text, *spellings(text)):
             if word in self.allowed:
                 return word
         raise InputError(f"{text!r} is not an allowed guess in {self.name or 'these lists'}")

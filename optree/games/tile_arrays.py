@@ -1,12 +1,15 @@
 """The tile rules for whole lists at once."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from optree.games.rules import Questions
+
+_ROWS_KEPT = 512  # long words and large alphabets have more shared rows than the table has rows
 
 
 def letters_of(words: Sequence[str]) -> NDArray[np.uint32]:
@@ -23,18 +26,19 @@ def reply_table(answers: Sequence[str], guesses: Sequence[str], *, simple: bool)
     guessed = letters_of(guesses)
     length = guessed.shape[1]
     dtype = np.min_scalar_type(3**length - 1)
-    places_in_guesses: dict[str, NDArray[np.intp]] = {}
-    colours: dict[int, NDArray[Any]] = {}
-    shares: dict[tuple[str, int], NDArray[Any]] = {}
+    place_bits = (1 << np.arange(length)).astype(np.uint16)
 
+    @lru_cache(_ROWS_KEPT)
+    def places_in_guesses(letter: str) -> NDArray[np.uint16]:
+        return np.asarray((guessed == ord(letter)) @ place_bits)
+
+    @cache
+    def colours(places: int) -> NDArray[Any]:
+        return _colours_of_letter(places, length, simple).astype(dtype)
+
+    @lru_cache(_ROWS_KEPT)
     def share(letter: str, places: int) -> NDArray[Any]:
-        if (letter, places) not in shares:
-            if letter not in places_in_guesses:
-                places_in_guesses[letter] = (guessed == ord(letter)) @ (1 << np.arange(length))
-            if places not in colours:
-                colours[places] = _colours_of_letter(places, length, simple).astype(dtype)
-            shares[letter, places] = colours[places].take(places_in_guesses[letter])
-        return shares[letter, places]
+        return colours(places).take(places_in_guesses(letter))
 
     table = np.zeros((len(answers), len(guesses)), dtype)
     for row, answer in zip(table, answers, strict=True):

@@ -31,7 +31,7 @@ def test_the_usual_number_of_guesses_is_no_part_of_equality():
         ([], {}, "empty"),
         (["a cat"], {}, "'a cat' among the answers is not a word"),
         (["ca\x07ts"], {}, "is not a word"),
-        (["ca\u200bts"], {}, "is not a word"),
+        (["ca\u202ets"], {}, "is not a word"),
         (["ca\ud800ts"], {}, "is not a word"),
         (["ca,ts"], {}, "is not a word"),
         (["cigar"], {"guesses": ["12:30"]}, "among the guesses"),
