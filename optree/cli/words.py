@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
         write_text(args.dropped, csv_text([("word", "filter"), *rows]))
     listing = "\n".join(selection.words) + "\n"
     if args.output is None:
-        sys.stdout.write(listing)
+        sys.stdout.buffer.write(listing.encode())  # a list is UTF-8, whatever the locale
     else:
         write_text(args.output, listing)
     print(_report(selection), file=sys.stderr)

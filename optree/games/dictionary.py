@@ -10,6 +10,7 @@ from optree.text import note, quoted, read_text
 _LARGEST = 2**27
 _NUMBER = r"[-+]?\d[\d.,e%+-]*"
 _COUNTS = re.compile(rf"^{_NUMBER}(\s+|$)|(\s+{_NUMBER})+$", re.IGNORECASE)
+_COMMENT = re.compile(r'^[ \t"]*(#|//|```).*| #(?= ).*', re.MULTILINE)
 _ARRAY = re.compile(r"\s*([\w ]+=\s*)?[\[{]")
 _QUOTED = re.compile(r"\"([^\"\n]*)\"|'([^'\n]*)'")
 
@@ -19,12 +20,17 @@ def read_dictionary(path: FilePath) -> list[str]:
 
     Counts, Hunspell's flags, later columns and comments are left out.
     """
-    text = read_text(path, _LARGEST)
-    if _ARRAY.match(text):
-        return _array_items(text, path)
-    lines = [line for line in text.split("\n") if line.strip(" \t\"',;")[:1] not in ("", "#")]
+    text = _COMMENT.sub("", read_text(path, _LARGEST))
+    entries = _array_items(text, path) if _ARRAY.match(text) else _line_items(text, path)
+    if not entries:
+        raise InputError(f"{path} has no words")
+    return entries
+
+
+def _line_items(text: str, path: FilePath) -> list[str]:
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
     if len(lines) == 1:
-        return _cells(",".join(lines[0].partition(" #")[0].split()))
+        return _cells(",".join(lines[0].split()))
     rows = [cells for line in lines if (cells := _cells(line))]
     if len(rows) > 1 and _is_header(rows[0], rows[1:]):
         note(f"{path}: skipped {quoted(rows.pop(0)[0])} as a header")
@@ -44,7 +50,7 @@ def _cells(line: str) -> list[str]:
     if line.isalpha():
         return [line]
     cells = []
-    for cell in re.split(r"[\t,;|]", line.partition(" #")[0]):
+    for cell in re.split(r"[\t,;|]", line):
         cell = cell.strip()
         if cell[:1] in ('"', "'", "“", "‘") and cell[-1:] in ('"', "'", "”", "’"):
             cell = cell[1:-1]
@@ -60,7 +66,7 @@ def _array_items(text: str, path: FilePath) -> list[str]:
         if not text.rstrip().removesuffix(";").endswith(("]", "}")):
             raise InputError(f"{path} opens an array but does not close it") from None
         return [double or single for double, single in _QUOTED.findall(text)]
-    if isinstance(items, dict) and len(items) == 1 and isinstance(*items.values(), list):
+    if isinstance(items, dict) and [type(value) for value in items.values()] == [list]:
         [items] = items.values()  # {"words": [...]}
     for number, item in enumerate(items, 1):
         if not isinstance(item, str):

@@ -29,7 +29,7 @@ def equations(length: int) -> list[str]:
 
     The arithmetic is exact and has the usual precedence. Only the result may be 0.
     """
-    found = []
+    found: list[str] = []
     for result_digits in range(1, length - 3):
         results = range(10) if result_digits == 1 else _numbers(result_digits)
         room = length - result_digits - 1

@@ -45,7 +45,8 @@ def representatives(played: Sequence[str], words: Sequence[str]) -> list[str] | 
         rows: NDArray[np.intp], names: dict[int, int], moves: dict[int, int]
     ) -> NDArray[np.intp]:
         renamed = np.array([names.get(symbol, symbol) for symbol in range(symbols)])[rows]
-        return values.searchsorted(renamed @ place_values[[moves.get(p, p) for p in range(length)]])
+        moved = place_values[[moves.get(place, place) for place in range(length)]]
+        return np.asarray(values.searchsorted(renamed @ moved))
 
     unplayed = sorted(set(range(symbols)).difference(*columns))
     swaps = [images(codes, {a: b, b: a}, {}) for a, b in pairwise(unplayed)]

@@ -43,9 +43,10 @@ def test_words_in_later_columns_are_not_dropped_silently(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [('["cat", "dog', "does not close"), ('["cat", {}]', "item 2")]
+    ("text", "message"),
+    [('["cat", "dog', "does not close"), ('["cat", {}]', "item 2"), ("# none\n", "has no words")],
 )
-def test_damaged_arrays(text, message, tmp_path):
+def test_damaged_files(text, message, tmp_path):
     (tmp_path / "d").write_text(text)
     with pytest.raises(InputError, match=message):
         read_dictionary(tmp_path / "d")
