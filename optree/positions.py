@@ -79,7 +79,9 @@ class Positions:
     def after(self, position: Position, row: Row, group: Words) -> Position:
         """The position once `row` is played. `group` is the candidates that fit it."""
         legal = position.legal
-        if self.problem.mode != "normal":
+        if self.problem.mode == "strict" and len(legal) == len(position.candidates):
+            legal = group  # only candidates are left, and the questions may be costly to build
+        elif self.problem.mode != "normal":
             holds, asked = self._questions
             questions = asked[self.index[row.guess]]
             if self.problem.mode == "hard":

@@ -1,0 +1,132 @@
+"""A comparison for people to read."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len
+
+from optree.compare.comparison import Comparison, Objective
+from optree.compare.frontier import Frontier
+from optree.compare.records import WHAT_A_FRONTIER_IS, counts, last_guess, standing
+from optree.compare.scope import scope
+from optree.tree import Tree
+from optree.weights import INF, Cost, exact
+
+_UNSOLVED = {"infeasible": "every tree costs inf: proven", "unknown": "the search was stopped"}
+_DECIMALS = 8
+
+
+def as_text(comparison: Comparison, frontier: Frontier | None, width: float = math.inf) -> str:
+    """Columns that would pass `width` go on in a second block."""
+    sections = [_trees(comparison, width), _objectives(comparison), _duels(comparison)]
+    sections += [_frontier(frontier, width)] if frontier else []
+    return "\n\n".join("\n".join(lines) for lines in map(list, sections) if lines)
+
+
+def number(cost: Cost) -> str:
+    """Exact: a decimal if a short one will do, and otherwise a fraction."""
+    cost = exact(cost)
+    if isinstance(cost, Fraction) and 10**_DECIMALS % cost.denominator == 0:
+        whole, rest = divmod(int(cost * 10**_DECIMALS), 10**_DECIMALS)
+        return f"{whole}.{rest:0{_DECIMALS}}".rstrip("0")
+    return str(cost)
+
+
+def _trees(comparison: Comparison, width: float) -> Iterator[str]:
+    trees, last = comparison.trees, last_guess(comparison, None)
+    if not trees:
+        return
+    scopes = {scope(tree.problem) for tree in trees.values()}
+    header = ["tree", "status", "scope", *_shape_header(last)]
+    rows = [header + [each.name for each in comparison.objectives]]
+    for name, tree in trees.items():
+        costs = [_cost(each, name) for each in comparison.objectives]
+        rows.append([name, standing(tree), scope(tree.problem), *_shape(tree, last), *costs])
+    if len(scopes) == 1:
+        rows = [row[:2] + row[3:] for row in rows]
+    problem = next(iter(trees.values())).problem
+    count = len(problem.candidates)
+    facts = [f"{count:,} answer{'s' * (count > 1)}", *(f"after {row}" for row in problem.after)]
+    yield ", ".join([*facts, *scopes] if len(scopes) == 1 else facts)
+    yield ""
+    yield from _table(rows, rows[0].index("opener") + 1, width)
+    if problem.game.answer_weights:
+        yield "Means and costs are weighted by answer. The counts are not."
+    if any(tree.worst_case is None for tree in trees.values()):
+        yield "In a mean, a lost answer counts one guess more than the tree's last."
+
+
+def _shape_header(last: int) -> list[str]:
+    return ["opener", "mean", "worst", *map(str, range(1, last + 1)), "lost"]
+
+
+def _shape(tree: Tree, last: int) -> list[str]:
+    mean, worst = f"{float(tree.mean):.4f}", str(tree.worst_case or "-")
+    return [tree.opener, mean, worst, *map(str, counts(tree, last))]
+
+
+def _cost(objective: Objective, tree: str) -> str:
+    cost, regret = objective.costs[tree], objective.regret(tree)
+    if regret is None or cost == INF:
+        return "inf"
+    return f"{number(cost)} ({f'+{number(regret)}' if regret else 'best'})"
+
+
+def _objectives(comparison: Comparison) -> Iterator[str]:
+    if comparison.objectives:
+        yield "Each cost is followed by its regret against:"
+    for each in comparison.objectives:
+        title = f"{each.name} = {each.weights}" if each.weights.name else each.name
+        if each.proven_by:
+            best = f"the proven optimum ({scope(comparison.trees[each.proven_by].problem)})"
+        elif each.best == INF:
+            best = "nothing, since every tree shown costs inf"
+        else:
+            best = "the best tree shown; a cheaper one may exist"
+        yield f"  {title}: {best}"
+    for name, status in comparison.unsolved.items():
+        yield f"No tree for {name} ({_UNSOLVED[status]})."
+
+
+def _duels(comparison: Comparison) -> Iterator[str]:
+    if not comparison.duels:
+        return
+    yield "Head to head, in answers:"
+    header = ["tree", "against", "faster", "equal", "slower"]
+    yield from _table([header, *([*map(str, duel)] for duel in comparison.duels)], 2, math.inf)
+    if cycle := comparison.cycle:
+        yield f"A cycle: {' beats '.join([*cycle, cycle[0]])}."
+
+
+def _frontier(frontier: Frontier, width: float) -> Iterator[str]:
+    late = f"more than {frontier.after_guess}"
+    yield f"The mean against the answers that need {late} ({scope(frontier.problem)}):"
+    last = frontier.problem.weights.max_guesses
+    rows = [
+        [number(point.late), number(point.guesses), *_shape(point.tree, last)]
+        for point in frontier.corners
+    ]
+    if rows:
+        yield from _table([[late, "total", *_shape_header(last)], *rows], 0, width)
+    yield {
+        "complete": f"These are exactly {WHAT_A_FRONTIER_IS}.".replace("; ", ";\n"),
+        "stopped": "A search was stopped. Points shown are on the hull; corners may be missing.",
+        "infeasible": "There is no frontier: every tree loses an answer.",
+    }[frontier.status]
+
+
+def _table(rows: Sequence[Sequence[str]], text_columns: int, width: float) -> Iterator[str]:
+    """The first `text_columns` are aligned left. A later block repeats the first column."""
+    columns = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        most = max(map(cell_len, column))
+        gaps = [(cell, " " * (most - cell_len(cell))) for cell in column]
+        columns.append([cell + gap if place < text_columns else gap + cell for cell, gap in gaps])
+    names, lines = columns[0], columns[0]
+    for padded in columns[1:]:
+        if lines is not names and cell_len(lines[0]) + 2 + cell_len(padded[0]) > width:
+            yield from [*map(str.rstrip, lines), ""]
+            lines = names
+        lines = [f"{line}  {cell}" for line, cell in zip(lines, padded, strict=True)]
+    yield from map(str.rstrip, lines)
