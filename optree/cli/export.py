@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     render = RENDERERS[args.format or format_for(args.output)]
     if args.output is None:
-        sys.stdout.write(render(tree_from(args, args.tree)))
+        sys.stdout.buffer.write(render(tree_from(args, args.tree)).encode())
     else:
         require_other_file(args.output, args.tree)
         write_text(args.output, render(tree_from(args, args.tree)))

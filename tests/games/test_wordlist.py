@@ -46,6 +46,7 @@ def read(tmp_path):
         "['cigar', 'rebut', 'sissy',]",
         'const words = [\n  "cigar",\n  "rebut",\n  "sissy"\n];\n',
         'export default ["cigar","rebut","sissy"]',
+        '```json\n// mine\n["cigar", "rebut", "sissy"]\n```',
         "ｃｉｇａｒ\nrebut\nsissy",
         *(
             "cigar\r\nrebut\r\nsissy\r\n".encode(encoding)
@@ -80,6 +81,45 @@ def test_a_title_may_stand_above_the_header(read):
     with pytest.warns(UserWarning, match="header") as notes:
         assert read("Exported on 1 May,\n\nword,\ncigar,\nrebut,\nsissy,\n") == WORDS
     assert len(notes) == 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'word,hint\ncigar,smoke\nrebut,"argue, loudly"\nsissy,\n',
+        "date;id;Answer\n2021-06-19;0;CIGAR\n2021-06-20;1;REBUT\n2021-06-21;2;SISSY",
+        ",word\n0,cigar\n1,rebut\n2,sissy",
+        "My list\nguess,cost\ncigar,8000\nrebut,8001\nsissy,8002",
+    ],
+)
+def test_a_header_row_picks_the_column_of_words(read, content):
+    with pytest.warns(UserWarning, match="as a header|ignored the column"):
+        assert read(content) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("word\nnot a word\ncigar\nrebut\nsissy\nhumph", "line 2: 'not'"),
+        ("word,hint\nrebut,a\ncigar,a,b", "line 3 has more columns"),
+        ("id,word\n1,\n2,cigar", "line 2 has no word under 'word'"),
+        ("word,weight\ncigar,\nrebut,", "line 2: cigar has no weight"),
+    ],
+)
+def test_what_follows_a_header_row_is_held_to_it(read, content, message):
+    with warnings.catch_warnings(action="ignore"), pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_a_heading_among_words_is_a_word(read):
+    assert read("guess,cigar\nrebut,sissy") == ["guess", *WORDS]
+    assert read("guess,2\ncigar,1") == {"guess": 2, "cigar": 1}
+
+
+def test_a_total_row_is_not_the_word_total(read):
+    with pytest.warns(UserWarning, match="line 3: skipped the total"):
+        assert read("haven 1\ncigar 2\nTotal 3") == {"haven": 1, "cigar": 2}
+    assert read("haven 1\ncigar 2\ntotal 4")["total"] == 4
 
 
 def test_a_heading_in_its_sorted_place_is_a_word(read):
@@ -163,8 +203,8 @@ def test_weights_in_json_and_under_a_header(read):
     expected = {"haven": Fraction(1, 10), "cigar": 2}
     assert read('{"haven": 0.1, "cigar": 2}') == expected
     assert read('[["haven", 0.1], ["cigar", 2]]') == expected
-    for header in ("word,weight", "words,count", "Lemma,Freq per million"):
-        with pytest.warns(UserWarning, match="header"):
+    for header in ("word,weight", "words,count", "word,p", "word count", "Lemma,Freq per million"):
+        with pytest.warns(UserWarning, match="header|as weights"):
             assert read(f"{header}\nhaven,0.1\ncigar,2\n") == expected
 
 

@@ -1,11 +1,11 @@
 """The weight beside each word of a list, read exactly: 0.58, 58%, 1200, 1/3 or 1e-5."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 
 from optree.errors import InputError
-from optree.text import quoted
+from optree.games.wordlist.lines import Line
+from optree.text import note, quoted
 from optree.weights import INF, Cost, exact, parse_cost
 
 _EDGES = ' \t\u00a0,;|"'
@@ -14,17 +14,36 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _GROUP_MARK = re.compile(r"(?<=\d)['’_\u00a0\u202f](?=\d{3}(?!\d))")
 
 
-def looks_like_weight(rest: str) -> bool:
-    """Whether the rest of a line is meant as one number."""
-    return bool(_NUMERIC.fullmatch(rest.strip(_EDGES)))
+def looks_weighted(line: Line) -> bool:
+    """Whether what follows the first word is meant as one number."""
+    return len(line.words) > 1 and bool(_NUMERIC.fullmatch(line.weight.strip(_EDGES)))
 
 
-def read_weights(entries: Sequence[tuple[str, str, str]]) -> dict[str, Cost]:
-    """Each word's weight. An entry is a place, a word, and the rest of its line."""
-    numbers = [_number(*entry) for entry in entries]
+def is_weighted(lines: list[Line]) -> bool:
+    """Whether each line is a word and its weight. Among words of digits it takes some telling."""
+    pairs = [line for line in lines if looks_weighted(line)]
+    doubtful = [line for line in pairs if all(word.isdecimal() for word in line.words)]
+    if not pairs or any(not line.words[0].isdecimal() for line in pairs):
+        return bool(pairs)
+    if len(pairs) < len(lines) and len(doubtful) == len(pairs):
+        return False
+    if len(doubtful) < len(pairs):
+        return True
+    weighted = any(len(line.words[1]) != len(line.words[0]) for line in pairs)
+    weighted = weighted and all(len(line.words) == 2 for line in pairs)
+    if all(len(line.words) == 2 for line in pairs):
+        advice = "a weight" if weighted else "a word (for weights, add the header word,weight)"
+        note(f"{pairs[0].place}: the second number of each line was read as {advice}")
+    return weighted
+
+
+def read_weights(lines: list[Line]) -> dict[str, Cost]:
+    """Each word's weight."""
+    numbers = [_number(line) for line in lines]
     comma = _comma_meaning([number.rstrip("% \u00a0\u202f") for number in numbers])
     weights: dict[str, Cost] = {}
-    for (place, word, _), number in zip(entries, numbers, strict=True):
+    for line, number in zip(lines, numbers, strict=True):
+        place, word = line.place, line.words[0]
         digits = number.rstrip("% \u00a0\u202f")
         if "," in digits:
             if comma is None:
@@ -43,10 +62,14 @@ def read_weights(entries: Sequence[tuple[str, str, str]]) -> dict[str, Cost]:
             weight = exact(Fraction(weight) / 100)
         if weights.setdefault(word, weight) != weight:
             raise InputError(f"{place}: {word} is listed again, with another weight")
+    if len(weights) > 2 and word == "total" and 2 * weights[word] == sum(weights.values()):
+        note(f"{place}: skipped the total of the other weights")
+        del weights[word]
     return weights
 
 
-def _number(place: str, word: str, rest: str) -> str:
+def _number(line: Line) -> str:
+    place, word, rest = line.place, line.words[0], line.weight
     number = rest.strip(_EDGES)
     if not number:
         raise InputError(f"{place}: {word} has no weight, but other words have one")
