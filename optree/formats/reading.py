@@ -35,7 +35,7 @@ def read_unchecked(path: FilePath, describe: Callable[[], Problem]) -> TreeFile:
             raise InputError("the file is empty")
         if re.match(r"\s*digraph\b", text):
             raise InputError("a Graphviz drawing cannot be read back")
-        if re.match(r"\s*[{\[]", text):
+        if re.match(r"\s*[{\[]", text) or '"guess":' in text:
             record = parse_json(text)
             if not isinstance(record, dict) or "format" in record or "map" not in record:
                 return native.parse(record)

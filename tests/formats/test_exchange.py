@@ -122,6 +122,7 @@ def test_guesses_past_the_last_are_losses(read, text):
         (CSV.replace("bumpy,cigar\n", ""), "cigar is not yet won .is the tree for another game"),
         (CSV.replace(",cigar", ",cat,cigar"), "after bumpy:BBBBB: cat is not an allowed guess"),
         (CSV + "bumpy,cigar,cigar", "line 5 goes on after it has won"),
+        ("// mine\n" + OLSON, "line 1, column 1: damaged JSON"),
         (OLSON[:60], "cut short"),
         (OLSON.replace("00000", "0003"), "at the first guess: '0003' is not 5 digits"),
         (OLSON.replace('"jumpy"', "7"), "after bumpy:BGGGG dumpy:BGGGG: a node must be"),
