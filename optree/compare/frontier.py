@@ -10,6 +10,7 @@ the search has proven their edge. Trees that are undominated but inside the hull
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 
 from optree.compare.comparison import Solver
@@ -69,6 +70,7 @@ def frontier(problem: Problem, after_guess: int, *, solve: Solver) -> Frontier:
     turns = range(1, problem.weights.max_guesses + 1)
     found: list[Point] = []
 
+    @cache  # a point and its neighbour may lie on the very line that found it
     def best(a: int, b: int) -> Point:
         weights = [*(a * turn + b * (turn > after_guess) for turn in turns), INF]
         result = solve(problem.replace(weights=weights))

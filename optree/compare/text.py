@@ -81,9 +81,9 @@ def _objectives(comparison: Comparison) -> Iterator[str]:
         if each.proven_by:
             best = f"the proven optimum ({scope(comparison.trees[each.proven_by].problem)})"
         elif each.best == INF:
-            best = "nothing, since every tree shown costs inf"
+            best = "nothing, since every tree in the table costs inf"
         else:
-            best = "the best tree shown; a cheaper one may exist"
+            best = "the best tree in the table; a cheaper one may exist"
         yield f"  {title}: {best}"
     for name, status in comparison.unsolved.items():
         yield f"No tree for {name} ({_UNSOLVED[status]})."

@@ -1,11 +1,13 @@
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import pytest
 
 from optree import Game, InputError, Problem, Result
 from optree.compare.frontier import Point, _corners, frontier
+from optree.search.api import solve
 from tests.compare import brute
 from tests.model import FAMILIES, PROBES
 
@@ -38,7 +40,7 @@ def test_corners_match_brute_force():
     for seed in range(40):
         problem, after_guess = skewed_problem(seed), 2 + seed % 2
         expected = corners_of(brute.undominated(problem, after_guess))
-        hull = frontier(problem, after_guess, solve=brute.solve)
+        hull = frontier(problem, after_guess, solve=partial(solve, jobs=1))
         assert places(hull) == expected, seed
         assert hull.status == "complete"
         sizes.add(len(expected))

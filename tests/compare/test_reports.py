@@ -39,7 +39,7 @@ def test_text(shown, hull):
         "=$x^$ heuristic hard mode bumpy 1.3636 - 1 1 0 1 inf inf inf",
         "0,0,1,inf optimal normal mode jibed 2.0000 2 0 3 0 0 11 (+3.5) 0 (best) 11 (best)",
         "average in 3 = 1,2,3,inf: the proven optimum (normal mode)",
-        "1,2,inf: the best tree shown; a cheaper one may exist",
+        "1,2,inf: the best tree in the table; a cheaper one may exist",
         "=$x^$ average in 3 0 2 1",
         "0.5 7.5 bumpy 1.3636 3 1 1 1 0",
         "These are exactly the corners of the convex hull of all trees that never lose;",
