@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from optree.play.player import Player as Player
     from optree.problem import Problem as Problem
     from optree.result import Result as Result
+    from optree.search.api import rank as rank
+    from optree.search.api import solve as solve
     from optree.strategies import greedy_tree as greedy_tree
     from optree.tree import Node as Node
     from optree.tree import Tree as Tree
@@ -27,6 +29,8 @@ _HOMES = {
     "Weights": "optree.weights",
     "check_tree": "optree.check.replay",
     "greedy_tree": "optree.strategies",
+    "rank": "optree.search.api",
+    "solve": "optree.search.api",
 }
 __all__ = list(_HOMES)
 

@@ -1,7 +1,7 @@
 """Reading and writing users' files, so that nothing is lost and every failure is one line."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -32,6 +32,15 @@ def require_writable(path: FilePath) -> None:
             draft = _draft_for(path)
             draft.touch()
             draft.unlink()
+
+
+def require_distinct(written: Sequence[FilePath], read: Sequence[FilePath]) -> None:
+    """Fail if writing one of these files would destroy another."""
+    seen = {os.path.realpath(path) for path in read}
+    for path in written:
+        if os.path.realpath(path) in seen and not _is_stream(path):
+            raise InputError(f"cannot write {path}: this command uses it for something else")
+        seen.add(os.path.realpath(path))
 
 
 @contextmanager

@@ -1,0 +1,14 @@
+"""Costs are exact 128-bit integers. Finite ones are below 2**127, which stands for infinity."""
+
+cdef extern from *:
+    ctypedef unsigned long long cost_t "unsigned __int128"
+    const cost_t INFINITE "((unsigned __int128)1 << 127)"
+
+
+cdef inline cost_t plus(cost_t a, cost_t b) noexcept nogil:
+    return a + b if a < INFINITE - b else INFINITE
+
+
+cdef inline cost_t charge(cost_t weight, cost_t mass) noexcept nogil:
+    """The cost of an outcome that happens. An infinite weight forbids it even for no mass."""
+    return INFINITE if weight == INFINITE else weight * mass

@@ -1,0 +1,62 @@
+/* kernel_body.h, compiled once for each instruction set and chosen at run time. */
+#include "kernels.h"
+
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define FEW_BYTES 32  /* up to this many rows, comparing every pair beats marking labels */
+#define FEW_WORDS 256 /* the same for wide labels */
+
+/* Wide labels and many rows: too many labels to mark in registers, so count guess by guess. */
+static int count_singly(const Run *run, Hit *hits) {
+    uint8_t seen_by[run->labels];
+    memset(seen_by, 0, sizeof seen_by);
+    int found = 0;
+    for (int lane = 0; lane < run->lines * LINE / 2; lane++) {
+        if (lane % 255 == 0 && lane) memset(seen_by, 0, sizeof seen_by);
+        uint8_t stamp = lane % 255 + 1;
+        int groups = 0;
+        for (int row = 0; row < run->size; row++) {
+            uint16_t label = ((const uint16_t *)(run->rows[row] + run->offset))[lane];
+            groups += seen_by[label] != stamp;
+            seen_by[label] = stamp;
+        }
+        if (groups >= run->least) hits[found++] = (Hit){lane, groups};
+    }
+    return found;
+}
+
+/* Portable: 128-bit vectors, which are NEON on ARM and SSE2 on x86. */
+#define NAME(name) name##_portable
+#define TARGET
+#define BYTES 16
+#define ANY(mask) ((((NAME(longs))(mask))[0] | ((NAME(longs))(mask))[1]) != 0)
+#include "kernel_body.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#define NAME(name) name##_avx2
+#define TARGET __attribute__((target("avx2")))
+#define BYTES 32
+#define ANY(mask) (_mm256_movemask_epi8((__m256i)(mask)) != 0)
+#define LOOK_UP(low, high, index) \
+    _mm256_shuffle_epi8(_mm256_set_epi64x(high, low, high, low), (__m256i)(index))
+#include "kernel_body.h"
+
+#define NAME(name) name##_avx512
+#define TARGET __attribute__((target("avx512bw")))
+#define BYTES 64
+#define ANY(mask) (_mm512_movepi8_mask((__m512i)(mask)) != 0)
+#define LOOK_UP(low, high, index) \
+    _mm512_shuffle_epi8(_mm512_set4_epi64(high, low, high, low), (__m512i)(index))
+#include "kernel_body.h"
+#endif
+
+Kernel kernel_named(const char *name) {
+#if defined(__x86_64__)
+    if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw")) return count_avx512;
+    if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2")) return count_avx2;
+#endif
+    return strcmp(name, "portable") ? NULL : count_portable;
+}

@@ -1,0 +1,179 @@
+"""The branch and bound: `value` of a position and `cost_of_guess`, each calling the other.
+
+Both take a cutoff, `beta`, and have one contract: a result below beta is exact, and any other is a
+lower bound. If the worker has halted the result means nothing, and nothing has been remembered.
+"""
+
+from bounds cimport has_few, one_step_bound, perfect_split_bound
+from costs cimport INFINITE, cost_t, plus
+from legality cimport ask, find_legal, unask
+from memo cimport EXACT, RELAXED, SCANNED, SIZED, atomic_load, recall, remember
+from shortlist cimport Shortlist, make_shortlist, next_guess
+from split cimport Split, set_key, split
+from state cimport MEMO, ONE_STEP, SHARES, Position, Worker, uses
+
+
+cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexcept nogil:
+    """The least cost of any tree for the position. What is learnt is also left in `known`."""
+    # 1. Perhaps a bound settles it.
+    if is_open(position, beta):
+        look_up(worker, position)
+    if is_open(position, beta):
+        scan_once(worker, position, beta)
+    if not is_open(position, beta):
+        return position.known.bound
+
+    # 2. The guess that gave the one-step bound often meets it, and is a good start if not.
+    cdef cost_t best = beta
+    if position.known.stage == SCANNED and not worker.width:
+        find_legal(worker, position)
+        best = min(best, cost_of_guess(worker, position, position.known.hint, best))
+
+    # 3. Try every guess that could do better.
+    cdef Shortlist shortlist
+    cdef int guess
+    if best > position.known.bound and not worker.halted:
+        shortlist = make_shortlist(worker, position, best, worker.width)
+        while best > position.known.bound and not worker.halted:
+            guess = next_guess(worker, &shortlist, best)
+            if guess < 0:
+                break
+            best = min(best, cost_of_guess(worker, position, guess, best))
+
+    # 4. Remember the outcome.
+    if not worker.halted:
+        position.known.bound = best
+        if best < beta:
+            position.known.stage = EXACT
+        store(worker, position)
+    return position.known.bound
+
+
+cdef inline cost_t cost_of_guess(
+    Worker* worker, const Position* position, int guess, cost_t beta, bint shallow=False
+) noexcept nogil:
+    """The least cost of any tree that opens with `guess`. If `shallow`, always just a bound."""
+    worker.nodes += 1
+    if worker.work > worker.budget or atomic_load(worker.stop, RELAXED):
+        worker.halted = True
+        return INFINITE
+    ask(worker, position.depth, guess)
+    cdef Split groups = split(worker, position, guess, False)
+    bound_groups(worker, position, &groups, beta)
+    if not shallow:
+        search_groups(worker, &groups, beta)
+    unask(worker, position.depth)
+    return groups.total
+
+
+cdef inline void bound_groups(
+    Worker* worker, const Position* position, Split* groups, cost_t beta
+) noexcept nogil:
+    """Raise the groups' bounds in stages, cheapest first, until their total reaches beta."""
+    cdef Position* group
+    cdef cost_t before
+    cdef int i
+
+    # 1. What the memo knows.
+    for i in range(groups.count):
+        if groups.total >= beta:
+            return
+        group = &groups.groups[i]
+        before = group.known.bound
+        set_key(worker, position, group)
+        look_up(worker, group)
+        groups.total = plus(groups.total, group.known.bound - before)
+
+    # 2. What the candidates of the small groups can do.
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if groups.total < beta and group.known.stage == SIZED and has_few(worker, group):
+            before = group.known.bound
+            perfect_split_bound(worker, group)
+            groups.total = plus(groups.total, group.known.bound - before)
+
+    # 3. What any guess can do in one step.
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if groups.total < beta and not atomic_load(worker.stop, RELAXED):
+            before = group.known.bound
+            scan_once(worker, group, refuting(groups, group, beta))
+            groups.total = plus(groups.total, group.known.bound - before)
+
+
+cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexcept nogil:
+    """Search the groups until all are exact, or their total reaches beta.
+
+    Raising many bounds a little is far cheaper than solving a few groups outright. So each group
+    is asked for its share, by size, of what is missing, and the shares double every round.
+    """
+    cdef Position* group
+    cdef cost_t before, target
+    cdef int i, open_size, boost = 1
+    while groups.total < beta:
+        open_size = 0
+        for i in range(groups.count):
+            if groups.groups[i].known.stage != EXACT:
+                open_size += groups.groups[i].size
+        if open_size == 0:
+            return
+        for i in range(groups.count):
+            group = &groups.groups[i]
+            if group.known.stage == EXACT:
+                continue
+            before, target = group.known.bound, refuting(groups, group, beta)
+            if target < INFINITE and boost * group.size < open_size and uses(worker, SHARES):
+                target = before + share(target - before, boost * group.size, open_size)
+            open_size -= group.size
+            groups.total = plus(groups.total, value(worker, group, target) - before)
+            if worker.halted or groups.total >= beta:
+                return
+        boost = min(2 * boost, 1 << 14)
+
+
+cdef inline cost_t refuting(const Split* groups, const Position* group, cost_t beta) noexcept nogil:
+    """The bound that one group would need, to take the total to beta by itself."""
+    return beta if beta == INFINITE else group.known.bound + (beta - groups.total)
+
+
+cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
+    """whole * part / parts, rounded up, without overflow."""
+    return whole // parts * part + (whole % parts * part + parts - 1) // parts
+
+
+cdef inline bint is_open(const Position* position, cost_t beta) noexcept nogil:
+    return position.known.stage != EXACT and position.known.bound < beta
+
+
+cdef inline void scan_once(Worker* worker, Position* position, cost_t beta) noexcept nogil:
+    if position.known.stage < SCANNED and uses(worker, ONE_STEP):
+        one_step_bound(worker, position, beta)
+        store(worker, position)
+
+
+cdef inline void look_up(Worker* worker, Position* position) noexcept nogil:
+    if uses(worker, MEMO):
+        worker.work += 50
+        recall(worker.memo, position.key, &position.known)
+
+
+cdef inline void store(Worker* worker, const Position* position) noexcept nogil:
+    if uses(worker, MEMO):
+        remember(worker.memo, position.key, position.size, &position.known)
+
+
+cdef inline int first_best_guess(Worker* worker, Position* position, cost_t cost) noexcept nogil:
+    """The first guess, in the shortlist's order, that costs no more than `cost`, or else -1."""
+    cdef Shortlist shortlist = make_shortlist(worker, position, cost + 1, worker.width)
+    cdef int guess = -1, attempt
+    # A narrowed search may have got its cost from a bound's guess, which is not on its shortlist.
+    for attempt in range(2 if worker.width else 1):
+        if attempt:
+            shortlist = make_shortlist(worker, position, cost + 1, 0)
+        while not worker.halted:
+            guess = next_guess(worker, &shortlist, cost + 1)
+            if guess < 0:
+                break
+            if cost_of_guess(worker, position, guess, cost + 1) <= cost:
+                return guess
+    return -1

@@ -1,0 +1,112 @@
+"""The guesses worth trying in a position, most promising first.
+
+The order is by score (groups, and one more for a candidate), then by an estimate from the groups'
+sizes, then by column. It depends on the position alone, which makes trees reproducible. Estimates
+are worked out a band of equal scores at a time, so most are never needed.
+"""
+
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport qsort
+
+from bounds cimport fewest_groups
+from costs cimport INFINITE, cost_t
+from scan cimport Scan, end_scan, next_batch, start_scan
+from split cimport tally_replies
+from state cimport Option, Position, Worker
+
+
+cdef struct Shortlist:
+    Position* position
+    Option* options
+    int count
+    int ordered  # the options before this one are in their final order
+    int taken
+
+
+cdef inline Shortlist make_shortlist(
+    Worker* worker, Position* position, cost_t beta, int width
+) noexcept nogil:
+    """Every legal guess whose groups are enough to beat `beta`, or else the best `width` of all."""
+    cdef Shortlist shortlist = Shortlist(position, worker.levels[position.depth].options, 0, 0, 0)
+    cdef Option* unsorted = worker.unsorted
+    cdef uint32_t* places = worker.tally
+    cdef int least[2]
+    cdef int most = 0, place = 0, i, guess, groups, wins
+    for wins in range(2):
+        least[wins] = fewest_groups(worker, position, wins, INFINITE if width else beta)
+
+    cdef int lowest = min(least[0], least[1])
+    cdef Scan scan = start_scan(worker, position)
+    while next_batch(worker, &scan, lowest):
+        for i in range(scan.found):
+            guess, groups = worker.hits[i].lane, worker.hits[i].groups
+            wins = worker.is_candidate[guess]
+            most = max(most, groups)
+            if groups >= least[wins]:
+                unsorted[shortlist.count] = Option(guess, groups + wins, 0)
+                shortlist.count += 1
+                places[groups + wins] += 1
+    end_scan(worker, &scan)
+    position.known.most = min(<int>position.known.most, max(most, lowest - 1))
+
+    for i in range(most + 1, 0, -1):  # a counting sort by score
+        place, places[i] = place + places[i], place
+    for i in range(shortlist.count):
+        shortlist.options[places[unsorted[i].score]] = unsorted[i]
+        places[unsorted[i].score] += 1
+    for i in range(most + 2):
+        places[i] = 0
+    worker.work += 4 * shortlist.count
+
+    if width:
+        order_until(worker, &shortlist, min(shortlist.count, 4 * width + 28))
+        shortlist.count = min(shortlist.count, width)
+    return shortlist
+
+
+cdef inline int by_estimate(const void* first, const void* second) noexcept nogil:
+    cdef const Option* a = <const Option*>first
+    cdef const Option* b = <const Option*>second
+    if a.estimate != b.estimate:
+        return -1 if a.estimate < b.estimate else 1
+    return <int>a.guess - <int>b.guess
+
+
+cdef inline uint32_t estimate(Worker* worker, const Position* position, int guess) noexcept nogil:
+    cdef uint32_t total = 0
+    cdef int i, answer = worker.game.answer_of[guess]
+    for i in range(tally_replies(worker, position, guess)):
+        total += worker.estimates[worker.tally[worker.distinct[i]]]
+        worker.tally[worker.distinct[i]] = 0
+    for i in range(position.size if answer >= 0 else 0):
+        if position.answers[i] == answer:
+            total -= worker.estimates[1]
+    return total
+
+
+cdef inline void order_until(Worker* worker, Shortlist* shortlist, int end) noexcept nogil:
+    cdef Option* options = shortlist.options
+    cdef int i
+    for i in range(shortlist.ordered, end):
+        options[i].estimate = estimate(worker, shortlist.position, options[i].guess)
+    qsort(options + shortlist.ordered, end - shortlist.ordered, sizeof(Option), by_estimate)
+    shortlist.ordered = end
+
+
+cdef inline int next_guess(Worker* worker, Shortlist* shortlist, cost_t beta) noexcept nogil:
+    """The next guess, or -1 once none that is left could cost less than `beta`."""
+    cdef int end = shortlist.taken, score
+    if shortlist.taken == shortlist.count:
+        return -1
+    if shortlist.taken == shortlist.ordered:
+        score = shortlist.options[end].score
+        if score < min(
+            fewest_groups(worker, shortlist.position, False, beta),
+            fewest_groups(worker, shortlist.position, True, beta) + 1,
+        ):
+            return -1
+        while end < shortlist.count and shortlist.options[end].score == score:
+            end += 1
+        order_until(worker, shortlist, end)
+    shortlist.taken += 1
+    return shortlist.options[shortlist.taken - 1].guess

@@ -1,0 +1,88 @@
+"""Playing a guess: from a position to the groups that it leaves."""
+
+from libc.stdint cimport uint16_t, uint32_t
+
+from bounds cimport size_bound
+from costs cimport charge, cost_t, plus
+from legality cimport key_of_fresh_facts
+from memo cimport EXACT, SIZED, Knowledge
+from state cimport SIZE, Game, Level, Position, Worker, mass_of, reply, uses
+
+
+cdef struct Split:
+    cost_t total  # the guess's own win, and the bounds of all its groups
+    Position* groups  # largest first
+    int count
+
+
+cdef inline int tally_replies(Worker* worker, const Position* position, int guess) noexcept nogil:
+    """Fill the worker's labels, distinct labels and tally. Returns the number of groups."""
+    cdef const Game* game = worker.game
+    cdef uint16_t* labels = worker.labels
+    cdef uint16_t* distinct = worker.distinct
+    cdef uint32_t* tally = worker.tally
+    cdef int count = 0, i
+    for i in range(position.size):
+        labels[i] = reply(game, position.answers[i], guess)
+    for i in range(position.size):
+        distinct[count] = labels[i]
+        count += tally[labels[i]] == 0
+        tally[labels[i]] += 1
+    worker.work += 4 * position.size
+    return count
+
+
+cdef inline Split split(
+    Worker* worker, const Position* position, int guess, bint keep_settled
+) noexcept nogil:
+    """The groups, with their size bounds. `ask` comes first.
+
+    Groups that their size settles count in the total, and are listed only if `keep_settled`.
+    """
+    cdef const Game* game = worker.game
+    cdef Level* level = &worker.levels[position.depth]
+    cdef Split result = Split(0, level.groups, 0)
+    cdef int count = tally_replies(worker, position, guess), end = 0, i, place
+    cdef uint32_t* tally = worker.tally
+    cdef Position group
+    cdef bint shortcut = worker.rising and uses(worker, SIZE) and not keep_settled
+
+    for i in range(count):  # turn each tally into the place where its group starts
+        end, tally[worker.distinct[i]] = end + tally[worker.distinct[i]], end
+    for i in range(position.size):
+        level.grouped[tally[worker.labels[i]]] = position.answers[i]
+        tally[worker.labels[i]] += 1
+
+    group.depth, end = position.depth + 1, 0
+    for i in range(count):
+        group.answers, group.size = level.grouped + end, tally[worker.distinct[i]] - end
+        end += group.size
+        tally[worker.distinct[i]] = 0
+        if group.answers[0] == game.answer_of[guess]:
+            result.total = plus(result.total, charge(level.weight, mass_of(game, group.answers[0])))
+        elif group.size == 1 and shortcut:
+            result.total = plus(
+                result.total, charge(level[1].weight, mass_of(game, group.answers[0]))
+            )
+        else:
+            group.known = Knowledge(0, 0, min(group.size, <int>position.known.most), SIZED)
+            size_bound(worker, &group)
+            result.total = plus(result.total, group.known.bound)
+            if group.known.stage != EXACT or keep_settled:
+                place = result.count
+                while place and result.groups[place - 1].size < group.size:
+                    result.groups[place] = result.groups[place - 1]
+                    place -= 1
+                result.groups[place] = group
+                result.count += 1
+    return result
+
+
+cdef inline void set_key(
+    const Worker* worker, const Position* position, Position* group
+) noexcept nogil:
+    cdef int i
+    group.facts_key = position.facts_key ^ key_of_fresh_facts(worker, group)
+    group.key = group.facts_key ^ worker.levels[group.depth].key
+    for i in range(group.size):
+        group.key ^= worker.game.answer_keys[group.answers[i]]

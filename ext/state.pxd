@@ -1,0 +1,110 @@
+"""The data of a search: the game as integers, a position, and one thread's scratch space."""
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from costs cimport cost_t
+from kernels cimport Hit, Kernel
+from memo cimport Knowledge, Memo, key_t
+
+
+cdef enum:
+    BATCH = 512  # guesses counted in one call of the kernel
+
+cdef enum:  # which guesses are legal
+    ANY_GUESS
+    KEEP_YES  # hard mode
+    KEEP_YES_AND_NO  # strict mode
+    CANDIDATES_ONLY
+
+cdef enum:  # the pruning rules, each of which can be switched off. docs/search.md has the proofs
+    SIZE = 1
+    CAPACITY = 2
+    ONE_STEP = 4
+    PERFECT_SPLIT = 8
+    SUPERSET = 16
+    NO_PROGRESS = 32
+    MEMO = 64
+    SHARES = 128
+
+cdef struct Game:
+    const uint8_t* replies  # a row for each answer, heaviest first, and a column for each guess
+    size_t stride
+    bint wide  # whether a reply takes two bytes
+    int answers
+    int guesses  # the columns after these are played only when they are forced
+    const uint16_t* group_counts  # of each guess on all the answers. They never rise
+    int branching  # the most groups that any guess leaves to be solved
+    const int32_t* guess_of  # by answer
+    const int32_t* answer_of  # by guess, or -1
+    const cost_t* masses  # of the answers, or NULL if they are all 1
+    const key_t* answer_keys
+    int legality
+    int words  # in a set of guesses, which has a bit for each
+    const uint64_t* holds  # for each question, the set of guesses that would answer yes
+    int questions
+    const int32_t* asked  # for each guess, `slots` questions
+    int slots
+    const key_t* fact_keys  # for each question, one for no and one for yes
+    Kernel kernel
+    int rules
+
+cdef struct Position:
+    key_t key
+    key_t facts_key  # the part of the key that says which guesses are legal
+    Knowledge known
+    const uint16_t* answers  # the candidates, in order
+    int size
+    int depth  # guesses used
+
+cdef struct Option:  # a guess on a shortlist
+    uint16_t guess
+    uint16_t score  # its groups, and one more if it is a candidate
+    uint32_t estimate
+
+cdef struct Level:  # what belongs to the one position at each depth that is being worked on
+    cost_t weight  # of a win on the next guess, or of a loss at the last level
+    cost_t floor  # the least weight from here on
+    key_t key
+    uint64_t* legal
+    Option* options
+    int32_t* fresh  # the questions that the guess being tried is the first to ask
+    int fresh_count
+    Position* groups  # that it leaves
+    uint16_t* grouped  # their candidates
+    int killer  # an answer in the group that last refuted a guess
+
+cdef struct Worker:
+    const Game* game
+    Memo* memo
+    Level* levels
+    int last  # the depth at which the guesses have run out
+    bint rising
+    int width  # if not 0, try only this many guesses in a position: the result is no bound
+    int* stop
+    bint halted  # once set, results mean nothing and none is remembered
+    uint64_t work  # roughly in nanoseconds, but the same on every machine
+    uint64_t budget
+    uint64_t nodes
+    const uint32_t* estimates  # by group size
+    uint8_t* is_asked  # by question
+    uint8_t* is_candidate  # by guess; all 0 between scans
+    uint32_t* tally  # by label; all 0 between uses
+    uint16_t* labels
+    uint16_t* distinct
+    const uint8_t** rows
+    uint8_t* gathered
+    Option* unsorted
+    Hit hits[BATCH + 1]
+
+
+cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
+    cdef const uint8_t* row = game.replies + answer * game.stride
+    return (<const uint16_t*>row)[guess] if game.wide else row[guess]
+
+
+cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:
+    return game.masses[answer] if game.masses else 1
+
+
+cdef inline bint uses(const Worker* worker, int rule) noexcept nogil:
+    return worker.game.rules & rule != 0

@@ -1,0 +1,101 @@
+"""The order of work on a whole problem: narrowed searches for good trees, then the proof."""
+
+import itertools
+from dataclasses import dataclass
+
+from optree.search.board import Choice, Contest, Group, Reply
+from optree.search.goals import Goal, Outcome
+from optree.search.scale import INFINITE
+
+MOST_GOALS = 256  # in one task
+QUICK_ROUNDS = 2  # of narrowing, which a proof always wins back through its lower cutoff
+LAST_ROUND = 9
+
+Task = list[tuple[Choice | Group, Goal]]
+
+
+@dataclass
+class Campaign:
+    """All that has been learnt so far. A checkpoint is a copy of this."""
+
+    openers: list[Choice]  # most promising first
+    contest: Contest  # of the current round, with the best trees of all rounds
+    round: int = 0
+    proving: bool = False
+    stale_rounds: int = 0  # since the best tree last improved
+    last_cost: int = INFINITE
+    nodes: int = 0
+
+    @classmethod
+    def begin(cls, openers: list[tuple[str, int]], keep: int, ties_by_word: bool) -> "Campaign":
+        words = [word for word, _ in openers]
+        place_of = {word: n for n, word in enumerate(sorted(words) if ties_by_word else words)}
+        choices = [Choice(word, place_of[word], bound) for word, bound in openers]
+        return cls(choices, Contest([], keep=keep))
+
+    @property
+    def finished(self) -> bool:
+        return self.proving and not self.contest.open
+
+    @property
+    def bound(self) -> int:
+        """No tree costs less. A narrowed round proves nothing, so it adds nothing here."""
+        return self.contest.bound if self.proving else min(c.bound for c in self.openers)
+
+    @property
+    def _width(self) -> int:
+        return 0 if self.proving else 2 ** (self.round - 1)
+
+    def advance(self, reply: Reply, time_to_spare: bool) -> None:
+        """Take stock, and start the next round if this one is over."""
+        contest = self.contest
+        contest.settle(reply)
+        while not self.proving and not contest.open:
+            cost = min((found.cost for found in contest.best.values()), default=INFINITE)
+            self.stale_rounds = 0 if cost < self.last_cost else self.stale_rounds + 1
+            self.last_cost = cost
+            if self._worth_narrowing(time_to_spare):
+                self.round += 1
+                count = contest.keep * 2 + 2 ** (self.round + 1) if self.round > 1 else 1
+                chosen = [c for c in self.openers if c.guess in contest.best] + self.openers[:count]
+                contest.open = [Choice(c.guess, c.place, c.bound) for c in dict.fromkeys(chosen)]
+            else:
+                self._start_proof()
+            contest.settle(reply)
+        if not time_to_spare and not self.proving and self.round > QUICK_ROUNDS and contest.best:
+            self._start_proof()
+            contest.settle(reply)
+
+    def _worth_narrowing(self, time_to_spare: bool) -> bool:
+        if self.round == LAST_ROUND:
+            return False
+        if time_to_spare:
+            return self.stale_rounds < 3
+        if self.contest.keep >= len(self.openers):  # no cutoff is needed, only a tree to save
+            return self.round == 0 and len(self.openers) == 1
+        return self.round < QUICK_ROUNDS
+
+    def _start_proof(self) -> None:
+        self.proving, self.contest.open, self.openers = True, self.openers, []
+        if len(self.contest.best) == self.contest.keep < len(self.contest.open):
+            for choice in self.contest.open:
+                choice.screened = False
+
+    def next_task(self, jobs: int) -> Task:
+        """Some goals that nobody is working on, leaving enough for the other jobs."""
+        contest = self.contest
+        unscreened = [choice for choice in contest.open if not choice.screened]
+        if any(not choice.busy for choice in unscreened):
+            contest = Contest(unscreened, keep=contest.keep, best=contest.best)
+        ready = list(itertools.islice(contest.goals((), self._width), MOST_GOALS * jobs))
+        task = ready[: -(-len(ready) // (2 * jobs - 1))]
+        for owner, _ in task:
+            owner.busy = True
+        return task
+
+    def report(self, task: Task, outcomes: list[Outcome], nodes: int) -> None:
+        self.nodes += nodes
+        for owner, _ in task:
+            owner.busy = False
+        for (owner, goal), outcome in zip(task, outcomes, strict=False):
+            owner.take(goal, outcome)

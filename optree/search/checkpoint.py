@@ -1,0 +1,150 @@
+"""A campaign in a file, so that a killed run resumes. docs/long-runs.md describes the format."""
+
+import gzip
+import hashlib
+import json
+import os
+import time
+import zlib
+from typing import Any
+
+from optree.errors import InputError
+from optree.files import FilePath, read_bytes, replacing, require_writable
+from optree.formats.native import node_record
+from optree.formats.problem_record import problem_record
+from optree.problem import Problem
+from optree.search.board import Choice, Contest, Found, Group
+from optree.search.campaign import Campaign
+from optree.tree import Node
+
+FORMAT = "optree-checkpoint"
+VERSION = 1
+INTERVAL = 2.0  # seconds
+LARGEST = 2**29  # bytes, unpacked
+
+
+class Checkpoint:
+    def __init__(self, path: FilePath, problem: Problem, job: str) -> None:
+        require_writable(path)
+        self._path, self._saved_at = path, time.monotonic()
+        record = problem_record(problem)
+        game = problem.game
+        self._subject = {
+            "command": job,
+            "answers": _summary(game.answers),
+            "guesses": _summary(game.guesses),
+            "answer weights": game.answer_weights and _summary(game.answer_weights),
+            "rules": game.rules.name if game.name else f"{game.rules.name} {_hash(record['game'])}",
+            "mode": problem.mode,
+            "weights": str(problem.weights),
+            "guess-from": problem.guess_from,
+            "start": ",".join(problem.start) or None,
+            "openers": problem.openers and _summary(problem.openers),
+            "after": " ".join(map(str, problem.after)) or None,
+        }
+
+    def load(self) -> Campaign | None:
+        """The saved campaign, or None if there is no file yet."""
+        if not os.path.isfile(self._path):
+            return None
+        packed = read_bytes(self._path, LARGEST)
+        try:
+            unpacker = zlib.decompressobj(wbits=31)
+            record = json.loads(unpacker.decompress(packed, LARGEST))
+            if not unpacker.eof or record["format"] != FORMAT:  # at eof the checksum has matched
+                raise ValueError
+            self._require_same(record)
+            return _campaign(record["campaign"])
+        except InputError:
+            raise
+        except (zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise InputError(f"{self._path} is damaged, or is not a checkpoint") from None
+
+    def _require_same(self, record: dict[str, Any]) -> None:
+        if record["version"] != VERSION:
+            raise InputError(
+                f"{self._path} is version {record['version']}: it needs a newer optree"
+            )
+        differences = [
+            f"{name} {record['subject'][name] or 'none'} there, {here or 'none'} here"
+            for name, here in self._subject.items()
+            if record["subject"][name] != here
+        ]
+        if differences:
+            raise InputError(f"{self._path} is for another problem: {'; '.join(differences)}")
+
+    def save_if_due(self, campaign: Campaign) -> None:
+        if time.monotonic() - self._saved_at >= INTERVAL:
+            self.save(campaign)
+
+    def save(self, campaign: Campaign) -> None:
+        record = {
+            "format": FORMAT,
+            "version": VERSION,
+            "subject": self._subject,
+            "campaign": {
+                "openers": [_choice_record(choice) for choice in campaign.openers],
+                "contest": _contest_record(campaign.contest),
+                "round": campaign.round,
+                "proving": campaign.proving,
+                "nodes": campaign.nodes,
+            },
+        }
+        with replacing(self._path) as file:
+            file.write(gzip.compress(json.dumps(record).encode(), 1, mtime=0))
+        self._saved_at = time.monotonic()
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:32]
+
+
+def _summary(items: tuple[object, ...]) -> str:
+    return f"{len(items):,} ({_hash(items)})"
+
+
+def _contest_record(contest: Contest) -> list[Any]:
+    best = [[found.cost, found.place, node_record(found.node)] for found in contest.best.values()]
+    return [[_choice_record(choice) for choice in contest.open], contest.beta, contest.keep, best]
+
+
+def _choice_record(choice: Choice) -> list[Any]:
+    record = [choice.guess, choice.place, choice.bound, choice.screened]
+    if choice.groups is not None:
+        record += [choice.ended, [_group_record(group) for group in choice.groups], choice.boost]
+    return record
+
+
+def _group_record(group: Group) -> list[Any]:
+    contest = group.contest and _contest_record(group.contest)
+    node = group.node and node_record(group.node)
+    return [group.answer, group.size, group.bound, group.target, contest, node]
+
+
+def _campaign(record: dict[str, Any]) -> Campaign:
+    openers = [_choice(choice) for choice in record["openers"]]
+    contest = _contest(record["contest"])
+    return Campaign(openers, contest, record["round"], record["proving"], nodes=record["nodes"])
+
+
+def _contest(record: list[Any]) -> Contest:
+    choices, beta, keep, trees = record
+    best = {node["guess"]: Found(cost, place, _node(node)) for cost, place, node in trees}
+    return Contest([_choice(choice) for choice in choices], beta, keep, best)
+
+
+def _choice(record: list[Any]) -> Choice:
+    choice = Choice(*record[:4])
+    if record[4:]:
+        choice.ended, groups, choice.boost = record[4:]
+        choice.groups = [_group(group) for group in groups]
+    return choice
+
+
+def _group(record: list[Any]) -> Group:
+    answer, size, bound, target, contest, node = record
+    return Group(answer, size, bound, target, contest and _contest(contest), node and _node(node))
+
+
+def _node(record: dict[str, Any]) -> Node:
+    return Node(record["guess"], {reply: _node(n) for reply, n in record.get("next", {}).items()})

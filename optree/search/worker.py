@@ -1,0 +1,144 @@
+"""What runs on a thread or on a cluster's worker: goals in, outcomes out."""
+
+import threading
+from collections.abc import Sequence
+
+from optree._engine import Halted, Search
+from optree.problem import Problem
+from optree.search.encoding import Encoding
+from optree.search.extraction import Extractor, Steps
+from optree.search.goals import Bound, Goal, Groups, Guesses, Outcome, Path, Solved
+from optree.search.settings import Settings
+from optree.search.shortening import Shortener
+from optree.tree import Node
+
+SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left
+SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
+
+
+class Worker:
+    """Holds one problem's tables and memo. Any number of threads may call it at once."""
+
+    def __init__(self, problem: Problem, settings: Settings) -> None:
+        self._problem, self._settings = problem, settings
+        self._building = threading.Lock()
+        self._built: Encoding | None = None
+        self._stopped = False
+        game = problem.game
+        self._symmetric = (
+            game.answers == game.guesses
+            and game.answer_weights is None
+            and game.rules.representatives((), game.guesses) is not None
+        )
+
+    @property
+    def _encoding(self) -> Encoding:
+        with self._building:
+            if self._built is None:
+                self._built = Encoding(self._problem, self._settings, lambda: self._stopped)
+            if self._stopped:
+                raise Halted
+            return self._built
+
+    def stop(self) -> None:
+        """Make every call, running or to come, raise Halted."""
+        self._stopped = True
+        if self._built:
+            self._built.engine.stop()
+
+    def openers(self, distinct: bool) -> list[tuple[str, int]]:
+        """The first guesses, most groups first, each with a bound.
+
+        If `distinct`, only the first of those that are equal by symmetry.
+        """
+        encoding, words = self._encoding, self._problem.first_guesses()
+        if distinct and not self._problem.start and self._problem.openers is None:
+            words = self._distinct((), words)
+        search = Search(encoding.engine, encoding.scale.weights)
+        counts, number = encoding.group_counts.tolist(), encoding.guess_number
+        words.sort(key=lambda word: -counts[number[word]] - (word in encoding.answer_number))
+        return [(word, search.opener_bound(number[word])) for word in words]
+
+    def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]:
+        """The outcomes of the first few goals, which share one width, and the nodes visited."""
+        encoding = self._encoding
+        search = Search(encoding.engine, encoding.scale.weights, goals[0].width)
+        outcomes: list[Outcome] = []
+        for goal in goals:
+            outcomes.append(self._outcome(encoding, search, goal))
+            # A solved guess may lower the cutoff of the goals after it.
+            solved_guess = goal.guess and isinstance(outcomes[-1], Solved)
+            if solved_guess or search.work > self._settings.budget // 4 or self._stopped:
+                break
+        return outcomes, search.nodes
+
+    def shorten(self, root: Node, forced: int) -> Node:
+        shortener = Shortener(self._problem.game, self._encoding)
+        return shortener.shorten(root, (), self._problem.candidates, forced)
+
+    def _outcome(self, encoding: Encoding, search: Search, goal: Goal) -> Outcome:
+        steps = tuple((encoding.guess_number[g], encoding.answer_number[a]) for g, a in goal.path)
+        start, played = self._problem.start, len(steps) + (goal.guess is not None)
+        forced = played < len(start)
+        if not forced and not self._has_symmetry(search, goal, steps, played):
+            try:
+                return self._settle(encoding, search, goal, steps)
+            except Halted:
+                if self._stopped:
+                    raise
+        if goal.guess is not None:
+            return self._groups(encoding, search, steps, goal.guess, recall=not forced)
+        if forced:
+            return Guesses([start[played]])
+        words = [encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)]
+        return Guesses(self._distinct(goal.path, words) if not goal.width else words)
+
+    def _settle(self, encoding: Encoding, search: Search, goal: Goal, steps: Steps) -> Outcome:
+        search.allow(self._settings.budget)
+        if goal.guess is None:
+            cost = search.value(steps, goal.beta)
+        else:
+            guess = encoding.guess_number[goal.guess]
+            cost = search.cost_of_guess(steps, guess, goal.beta, goal.shallow)
+        if cost >= goal.beta or goal.shallow:
+            return Bound(cost)
+
+        search.allow(self._settings.budget)
+        extractor = Extractor(self._problem.game, encoding, search, len(encoding.scale.weights) - 1)
+        if goal.guess is None:
+            solved = extractor.best(steps, search.candidates(steps), cost)
+        else:
+            solved = extractor.opening_with(guess, steps, search.candidates(steps), cost)
+        if solved.cost != cost and not goal.width:
+            raise AssertionError(f"the search proved {cost}, but its tree costs {solved.cost}")
+        return solved
+
+    def _groups(
+        self, encoding: Encoding, search: Search, steps: Steps, guess: str, *, recall: bool
+    ) -> Groups:
+        scale, number = encoding.scale, encoding.guess_number[guess]
+        wins = encoding.answer_number.get(guess) in search.candidates(steps)
+        ended = scale.charge(len(steps), guess) if wins else 0
+        groups = search.groups(steps, number, recall)
+        if len(steps) + 2 == len(scale.weights):  # the last guess: the rest are lost
+            return Groups(ended + sum(bound for _, bound in groups), [])
+        left = [(encoding.answers[group[0]], len(group), bound) for group, bound in groups]
+        return Groups(ended, left)
+
+    def _has_symmetry(self, search: Search, goal: Goal, steps: Steps, played: int) -> bool:
+        """Whether to split the goal at once, so that guesses can be merged by symmetry."""
+        return (
+            self._symmetric
+            and not (goal.width or goal.shallow)
+            and len(self._problem.after) + played <= SYMMETRIC_GUESSES
+            and len(steps) + 1 < self._problem.weights.max_guesses - len(self._problem.after)
+            and len(search.candidates(steps)) > SYMMETRIC_SIZE
+        )
+
+    def _distinct(self, path: Path, words: list[str]) -> list[str]:
+        if not self._symmetric:
+            return words
+        game = self._problem.game
+        played = [guess for guess, _ in (*self._problem.after, *path)]
+        first_of_kind = set(game.rules.representatives(played, game.guesses) or words)
+        return [word for word in words if word in first_of_kind]
