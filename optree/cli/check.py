@@ -1,0 +1,142 @@
+"""Replay every answer through a tree: check that each guess is legal, and work out the cost.
+
+This checks the tree, and not the claim that none is cheaper. Exit status 1 means that it failed.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from optree.check.referee import SCORERS
+from optree.check.replay import Report, check_tree, position
+from optree.cli.running import add_running_options, running_from
+from optree.cli.trees import add_tree_options, file_from
+from optree.formats.native import claim
+from optree.formats.paths import NotAStrategy
+from optree.problem import Problem
+from optree.tree import Tree
+from optree.weights import cost_to_json
+
+if TYPE_CHECKING:
+    from optree.check.optimality import Audit
+
+_MISTAKES_SHOWN = 20
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tree", metavar="TREE", help="a tree in any format")
+    add("--optimal", action="store_true", help="also search for cheaper trees, and say where")
+    add("--json", action="store_true", help="print one JSON object")
+    add_tree_options(parser)
+    add_running_options(parser)
+
+
+def run(args: Namespace) -> int:
+    running = running_from(args)
+    try:
+        tree, recorded_cost = file_from(args, args.tree)
+        report = check_tree(tree, recorded_cost)
+        assumed = _described(tree.problem) if recorded_cost is None else None
+    except NotAStrategy as error:
+        report, assumed = Report(None, None, str(error)), None
+    record: dict[str, Any] = {
+        "valid": report.valid,
+        "cost": cost_to_json(report.cost),
+        "distribution": report.distribution,
+        "error": report.error,
+    }
+    if not report.valid:
+        print(json.dumps(record) if args.json else f"invalid: {report.error}")
+        if assumed:
+            print(f"The file records no problem, so it was read as: {assumed}", file=sys.stderr)
+        return 1
+    if not args.json:
+        print(*_summary(tree, report), sep="\n", flush=True)
+    if not args.optimal:
+        print(json.dumps(record) if args.json else _not_checked(tree))
+        return 0
+
+    from optree.check.optimality import audit
+
+    found = audit(tree, **running)
+    if found.mistakes and tree.status == "optimal":
+        record |= {"valid": False, "error": "the tree is called optimal, but one is cheaper"}
+    if args.json:
+        print(json.dumps(record | _audit_record(tree, found)))
+    else:
+        print(*_audit_lines(tree, found), sep="\n")
+        if not record["valid"]:
+            print(f"invalid: {record['error']}")
+    return 130 if found.interrupted else int(not record["valid"])
+
+
+def _described(problem: Problem) -> str:
+    facts = [problem.game.name or "own lists", f"{problem.mode} mode", f"weights {problem.weights}"]
+    if problem.guess_from != "allowed":
+        facts.append(f"guessing from the {problem.guess_from}")
+    if problem.after:
+        facts.append(position(problem.after))
+    return ", ".join(facts)
+
+
+def _summary(tree: Tree, report: Report) -> list[str]:
+    problem = tree.problem
+    *won, lost = report.distribution or ()
+    lines = [
+        f"valid: {sum(won) + lost:,} answers replayed, every guess legal",
+        f"problem  {_described(problem)}",
+        f"opener   {tree.opener}",
+        f"cost     {report.cost}",
+        f"won on   {'  '.join(f'{turn}: {count}' for turn, count in enumerate(won, 1))}"
+        f"  lost: {lost}",
+    ]
+    if problem.game.rules.name not in SCORERS:
+        lines.append("The replies come from the file's own table, which nothing can check.")
+    return lines
+
+
+def _not_checked(tree: Tree) -> str:
+    recorded = f"The file says: {claim(tree)}. " if tree.status == "optimal" else ""
+    return f"{recorded}This checks the tree, not whether it is optimal: see --optimal."
+
+
+def _audit_record(tree: Tree, found: Audit) -> dict[str, Any]:
+    return {
+        "optimum": cost_to_json(found.optimum),
+        "regret": None if found.optimum is None else cost_to_json(tree.cost - found.optimum),
+        "mistakes": [
+            {
+                "after": mistake.rows,
+                "candidates": mistake.candidates,
+                "guess": mistake.guess,
+                "better": mistake.better,
+                "regret": cost_to_json(mistake.regret),
+            }
+            for mistake in found.mistakes
+        ],
+    }
+
+
+def _audit_lines(tree: Tree, found: Audit) -> list[str]:
+    regret = sum(mistake.regret for mistake in found.mistakes)
+    if found.optimum is None:
+        verdict = "not known: the search was stopped"
+        verdict += f". The tree is at least {regret} above it" if regret else ""
+    elif regret:
+        verdict = f"{found.optimum}, so the tree is {regret} above it"
+    else:
+        verdict = f"{found.optimum}, so the tree is {claim(replace(tree, status='optimal'))}"
+    lines = [f"optimum  {verdict}"]
+    for mistake in found.mistakes[:_MISTAKES_SHOWN]:
+        lines.append(
+            f"  +{mistake.regret} {position(mistake.rows)} ({mistake.candidates:,} left): "
+            f"{mistake.better} is better than {mistake.guess}"
+        )
+    if more := len(found.mistakes[_MISTAKES_SHOWN:]):
+        lines.append(f"  and {more:,} more, which --json lists")
+    return lines
