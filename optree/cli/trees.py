@@ -21,10 +21,9 @@ from optree.problem import Problem
 from optree.tree import Tree
 
 
-def add_tree_options(parser: ArgumentParser, *, weights: bool = True) -> None:
-    """Describe the problem of a tree in another format. A command may bring its own --weights."""
-    add_problem_options(parser, weights=weights)
-    parser.set_defaults(weights_describe_tree=weights)
+def add_tree_options(parser: ArgumentParser) -> None:
+    """Describe the problem of a tree in another format."""
+    add_problem_options(parser)
 
 
 def tree_from(args: Namespace, path: FilePath) -> Tree:
@@ -36,8 +35,6 @@ def tree_from(args: Namespace, path: FilePath) -> Tree:
 
 def file_from(args: Namespace, path: FilePath) -> TreeFile:
     """What `path` says. If it records its own problem, the options must agree with that."""
-    if not args.weights_describe_tree:
-        args = Namespace(**vars(args) | {"weights": None})
     file = read_unchecked(path, lambda: problem_from(args))
     if file.cost is not None and (clash := _contradiction(args, file.tree.problem)):
         raise InputError(f"{path} records its own problem, which {clash} contradicts")
