@@ -119,7 +119,8 @@ def _draw_regrets(axes: Axes, comparison: Comparison, objective: Objective) -> N
     regrets = [objective.regret(name) for name in comparison.trees]
     finite = [float(regret) for regret in regrets if regret and regret != INF]
     # Steep weights give regrets of very different sizes, which only a log scale can show.
-    steep = bool(finite) and max(finite) > 50 * median_low(finite)
+    minimax = objective.weights.name == "minimax"
+    steep = bool(finite) and (minimax or max(finite) > 50 * median_low(finite))
     if steep:
         axes.set_xscale("symlog", linthresh=min(finite), linscale=0.5)
     for row, (tree, regret) in enumerate(zip(comparison.trees.values(), regrets, strict=True)):
@@ -129,7 +130,7 @@ def _draw_regrets(axes: Axes, comparison: Comparison, objective: Objective) -> N
         label = "inf" if forbidden else f"+{_short(length)}" if length else "best"
         if forbidden and tree.worst_case is None:
             label += f": {slowest(tree)}"
-        elif objective.weights.name == "minimax" and not forbidden:
+        elif minimax and not forbidden:
             label = slowest(tree) if length else f"best: {slowest(tree)}"
         axes.annotate(
             label,
