@@ -1,4 +1,4 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: initializedcheck=False
 """The inner loop of optree/openings.py, which says what an overlap is and why stopping is sound."""
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t

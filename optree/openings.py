@@ -64,6 +64,10 @@ def best_pairs(
     Each pair is listed once. Ties go to the pair whose words rank higher alone.
     """
     _check(problem, top, 2)
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, not {jobs}")
+    if time_limit is not None and not time_limit >= 0:
+        raise InputError(f"the time limit must be 0 or more seconds, not {time_limit}")
     if problem.mode != "normal":
         raise InputError(
             f"a fixed pair ignores the first reply, which {problem.mode} mode forbids: "
@@ -169,12 +173,12 @@ class _PairSearch:
 
     def run(self, jobs: int | None, deadline: float | None, progress: bool) -> bool:
         """Whether every pair was met before the deadline."""
-        from joblib import Parallel, delayed, effective_n_jobs
+        from joblib import Parallel, cpu_count, delayed
         from tqdm import tqdm
 
         count = len(self.splits.words)
         todo = range(count - len(self.firsts), count)
-        threads = effective_n_jobs(jobs or -1)
+        threads = min(jobs or cpu_count(), cpu_count())
         with (
             Parallel(threads, require="sharedmem") as parallel,
             tqdm(
@@ -184,7 +188,7 @@ class _PairSearch:
             for batch in _pieces(todo, threads * _FIRSTS_AT_ONCE):
                 if self._limit() < 0:
                     break  # the kept pairs tell all the candidates apart
-                if deadline is not None and time.monotonic() > deadline:
+                if deadline is not None and time.monotonic() >= deadline:
                     return False
                 blocks = _pieces(batch, _FIRSTS_AT_ONCE)
                 for found in parallel(delayed(self._count)(block) for block in blocks):

@@ -82,7 +82,7 @@ def test_a_given_pair_is_scored():
 
 
 def test_a_search_that_is_stopped_says_so(monkeypatch):
-    assert not best_pairs(Problem("mini-nerdle"), time_limit=-1).complete
+    assert not best_pairs(Problem("mini-nerdle"), time_limit=0).complete
 
     def interrupt(*_):
         raise KeyboardInterrupt

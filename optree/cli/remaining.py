@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from optree.cli.running import running_from
+from optree.cli.summary import aligned
 from optree.errors import InputError
 from optree.openings import Opening, best_openers, best_pairs
 from optree.problem import Problem
@@ -16,15 +16,18 @@ _USUAL_TOP = 10
 
 
 def run_remaining(args: Namespace, problem: Problem) -> int:
+    for option in ("memory", "scheduler", "checkpoint"):
+        if getattr(args, option) is not None:
+            raise InputError(f"--{option} is for the search, and --by remaining runs none")
     if args.words:
         problem = _opening_with(args.words, problem)
     top = _USUAL_TOP if args.top is None else args.top
     if args.pairs:
-        running = running_from(args)
-        keywords = {key: running[key] for key in ("jobs", "time_limit", "progress")}
-        ranking = best_pairs(problem, top, **keywords)
+        ranking = best_pairs(
+            problem, top, jobs=args.jobs, time_limit=args.time_limit, progress=sys.stderr.isatty()
+        )
     else:
-        ranking = best_openers(problem, args.top if args.words or problem.openers else top)
+        ranking = best_openers(problem, args.top if args.words else top)
     records = [_record(opening, len(problem.candidates)) for opening in ranking.entries]
     if args.json:
         print(json.dumps({"by": "remaining", "complete": ranking.complete, "ranking": records}))
@@ -33,7 +36,8 @@ def run_remaining(args: Namespace, problem: Problem) -> int:
         rows = [[record[column] for column in columns] for record in records]
         sys.stdout.write(csv_text([columns, *rows]))
     elif records:
-        print(_table(records))
+        heading = ("guess", "share left", "answers left", "groups", "largest")
+        print(aligned([heading, *map(_cells, records)]))
     if not ranking.complete:
         print(
             "Stopped early: these are the best pairs met so far, and better ones may be missing.",
@@ -62,12 +66,6 @@ def _record(opening: Opening, candidates: int) -> dict[str, Any]:
     }
 
 
-def _table(records: list[dict[str, Any]]) -> str:
-    width = max(len("opening"), *(len(record["guess"]) for record in records))
-    lines = [f"rank  {'opening':<{width}}  share left  answers left  groups  largest"]
-    for rank, record in enumerate(records, 1):
-        lines.append(
-            f"{rank:>4}  {record['guess']:<{width}}  {record['share']:>10.4%}  "
-            f"{record['remaining']:>12.3f}  {record['groups']:>6}  {record['largest']:>7}"
-        )
-    return "\n".join(lines)
+def _cells(record: dict[str, Any]) -> tuple[object, ...]:
+    share, remaining = f"{record['share']:.4%}", f"{record['remaining']:.3f}"
+    return record["guess"], share, remaining, record["groups"], record["largest"]
