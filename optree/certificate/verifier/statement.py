@@ -1,0 +1,131 @@
+"""What a certificate sets out to prove: that the cheapest tree for a problem has this cost."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from optree.certificate.verifier.game import Game, require
+
+Cost = Fraction | float  # the only float is infinity
+MOST_GUESSES = 100
+
+
+class NotProven(Exception):
+    """The certificate can be read, but its argument fails."""
+
+
+class Position(NamedTuple):
+    used: int  # guesses
+    candidates: NDArray[np.intp]  # ascending
+    legal: int  # the guesses that the mode allows
+
+
+class Statement:
+    """The problem and the cost in a certificate's first line."""
+
+    def __init__(self, record: dict[str, Any]) -> None:
+        self.game = game = Game(record["rules"], record["answers"], record["other_guesses"])
+        self.mode, self.guess_from = record["mode"], record["guess_from"]
+        require(self.mode in ("normal", "hard", "strict"), "the mode is unknown")
+        require((self.mode, game.rules) != ("hard", "pegs"), "pegs have no hard mode")
+        require(self.guess_from in ("allowed", "answers", "candidates"), "guess_from is unknown")
+        self.weights, self.cost = [*map(_cost, record["weights"])], _cost(record["cost"])
+        self.last = len(self.weights) - 1
+        require(1 <= self.last <= MOST_GUESSES, f"a game has 1 to {MOST_GUESSES} guesses")
+        require(self.weights == sorted(self.weights), "the weights fall")
+
+        self.after = [(game.number[guess], game.code[reply]) for guess, reply in record["after"]]
+        self.root = Position(0, np.arange(game.answers), (1 << len(game.words)) - 1)
+        for guess, reply in self.after:
+            self.root = self.following(self.root, guess, reply)
+        self.start = [game.number[word] for word in record["start"]]
+        require(self.root.used + max(1, len(self.start)) <= self.last, "no guess is left")
+        self.openers = None
+        if record["openers"] is not None:
+            self.openers = sorted({game.number[word] for word in record["openers"]})
+            require(self.openers and not self.start, "the openers are none, or clash with start")
+        require(self.choices(self.root).any(), "the mode allows no first guess")
+
+    def following(self, position: Position, guess: int, reply: int) -> Position:
+        """The position after one more row."""
+        used, candidates, legal = position
+        group = candidates[self.game.replies[guess].take(candidates) == reply]
+        require(len(group) and group[0] != guess, "a row wins the game, or no answer fits it")
+        return Position(used + 1, group, self.game.still_legal(legal, self.mode, guess, reply))
+
+    def choices(self, position: Position) -> NDArray[np.bool_]:
+        """For each word, whether it may be guessed here."""
+        turn = position.used - self.root.used
+        pool = np.zeros(len(self.game.words), np.bool_)
+        if turn < len(self.start):
+            pool[self.start[turn]] = True
+        elif turn == 0 and self.openers:
+            pool[self.openers] = True
+        elif self.guess_from == "candidates":
+            pool[position.candidates] = True
+        else:
+            pool[: self.game.answers if self.guess_from == "answers" else None] = True
+        return pool & self.game.flags(position.legal)
+
+    def cost_of(self, node: dict[str, Any] | None, position: Position) -> Cost:
+        """The cost of a tree, by playing it. Where it ends, the candidates are lost."""
+        if node is None or position.used == self.last:
+            require(position.used >= self.root.used + len(self.start), "the tree skips its start")
+            return len(position.candidates) * self.weights[-1]
+        guess = self.game.number[node["guess"]]
+        if not self.choices(position)[guess]:
+            raise NotProven(f"the tree may not play {node['guess']!r} where it does")
+        others = position.candidates[position.candidates != guess]
+        total = self.weights[position.used] if len(others) < len(position.candidates) else 0
+        for reply in set(self.game.replies[guess, others].tolist()):
+            branch = node.get("next", {}).get(self.game.spelling[reply])
+            total += self.cost_of(branch, self.following(position, guess, reply))
+        return total
+
+    def whole_numbers(self) -> tuple[list[int], int]:
+        """Whole weights and a goal. If no tree beats the goal under them, none beats the cost."""
+        if self.cost == math.inf:
+            return [int(weight == math.inf) for weight in self.weights], 1
+        capped = [Fraction(min(weight, self.cost)) for weight in [*self.weights, self.cost]]
+        scale = math.lcm(*(weight.denominator for weight in capped))
+        *weights, goal = (int(weight * scale) for weight in capped)
+        return weights, goal
+
+    def __str__(self) -> str:
+        game = self.game
+        sizes = f"{game.answers:,} answers, {len(game.words):,} guesses"
+        lists = f"unnamed lists ({sizes}, {game.rules} replies, SHA-256 {game.digest})"
+        terms = [f"in {self.mode} mode", f"with the weights {','.join(map(str, self.weights))}"]
+        if self.guess_from != "allowed":
+            terms.append(f"guessing only {self.guess_from}")
+        if self.after:
+            rows = (f"{self._words([guess])}:{game.spelling[reply]}" for guess, reply in self.after)
+            terms.append(f"after {' '.join(rows)}")
+        if self.start:
+            terms.append(f"starting with {self._words(self.start)}")
+        elif self.openers:
+            terms.append(f"opening with one of {self._words(self.openers)}")
+        else:
+            terms.append("over all openers")
+        outcome = f"no tree costs less than {self.cost}, and the certificate's tree costs that"
+        if self.cost == math.inf:
+            outcome = "every tree costs inf"
+            if turns := sum(weight < math.inf for weight in self.weights):
+                outcome += f": no strategy always wins by guess {turns}"
+        name = f"{game.name} ({sizes})" if game.name else lists
+        return f"For {name} {', '.join(terms)}, {outcome}."
+
+    def _words(self, numbers: list[int]) -> str:
+        """Quoted where need be, so that a made-up word cannot pass for part of the sentence."""
+        words = (self.game.words[number] for number in numbers)
+        return ",".join(word if word.isalnum() else repr(word) for word in words)
+
+
+def _cost(value: object) -> Cost:
+    text = str(value)
+    require(re.fullmatch(r"inf|[0-9]{1,250}(/[1-9][0-9]{0,250})?", text), "a cost is not a number")
+    return math.inf if text == "inf" else Fraction(text)

@@ -1,0 +1,150 @@
+"""Writing the certificate for a finished search. docs/certificates.md describes the file."""
+
+import gzip
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from optree._prover import Prover
+from optree.certificate.tables import Tables, tables_for
+from optree.certificate.traps import Traps
+from optree.certificate.verifier.game import Game
+from optree.certificate.verifier.statement import Statement
+from optree.certificate.verifier.verify import FORMAT, LONGEST_SECTION, VERSION, progress_bar
+from optree.errors import InputError
+from optree.files import FilePath, replacing
+from optree.formats.native import node_record
+from optree.games.pegs import Pegs
+from optree.games.tiles import Tiles
+from optree.problem import Problem
+from optree.result import Result
+from optree.weights import INF, cost_to_json
+
+OPENERS_TO_A_TASK = 256
+POSITIONS_TO_A_SECTION = 300_000  # bounds the memory of the prover and of the verifier
+
+
+def require_certifiable(problem: Problem) -> None:
+    """Refuse, before any search, a problem that the verifier's rules do not reach."""
+    game = problem.game
+    if type(game.rules) not in (Tiles, Pegs):
+        raise InputError("no certificate for these rules: the verifier scores only tiles and pegs")
+    if not problem.weights.rising:
+        raise InputError(f"no certificate for the weights {problem.weights}: they must never fall")
+    if game.answer_weights is not None:
+        raise InputError("no certificate for weighted answers: the verifier counts each once")
+    try:
+        Game(**_game_record(problem))
+    except ValueError as error:
+        raise InputError(f"no certificate for these lists: {error}") from None
+
+
+def write_certificate(
+    problem: Problem,
+    result: Result,
+    path: FilePath,
+    *,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> None:
+    """Prove `result` again by the verifier's rules. The file does not depend on `jobs`."""
+    require_certifiable(problem)
+    if result.status not in ("optimal", "infeasible"):
+        raise InputError(f"no certificate for a search that was stopped: it is {result.status}")
+    header = _header(problem, result)
+    weights, goal = Statement(header).whole_numbers()
+    tables = tables_for(problem)
+    # Neighbours in the alphabet leave many of the same groups.
+    openers = problem.first_guesses()
+    size = OPENERS_TO_A_TASK
+    shares = [openers[first : first + size] for first in range(0, len(openers), size)]
+    tasks = (delayed(_sections)(problem, tables, weights, goal, share) for share in shares)
+    parallel = Parallel(1 if len(shares) == 1 else jobs or -1, return_as="generator", batch_size=1)
+    with replacing(path) as file, progress_bar("certifying", len(openers), progress) as bar:
+        file.write(_packed([header]))
+        for share, sections in zip(shares, parallel(tasks), strict=True):
+            file.writelines(sections)
+            bar.update(len(share))
+
+
+def _game_record(problem: Problem) -> dict[str, Any]:
+    game = problem.game
+    others = sorted(game.allowed.difference(game.answers))
+    return {"rules": game.rules.name, "answers": list(game.answers), "other_guesses": others}
+
+
+def _header(problem: Problem, result: Result) -> dict[str, Any]:
+    tree = result.tree if result.status == "optimal" else None
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "cost": cost_to_json(tree.cost if tree else INF),
+        "mode": problem.mode,
+        "weights": [cost_to_json(weight) for weight in problem.weights.values],
+        "guess_from": problem.guess_from,
+        "after": problem.after,
+        "start": problem.start,
+        "openers": problem.openers,
+        **_game_record(problem),
+        "tree": node_record(tree.root) if tree else None,
+    }
+
+
+def _sections(
+    problem: Problem, tables: Tables, weights: list[int], goal: int, openers: list[str]
+) -> list[bytes]:
+    """Packed sections that together refute these openers."""
+    number = {word: place for place, word in enumerate(tables.guesses)}
+    traps = None if problem.guess_from == "candidates" else Traps(tables)
+    waiting, sections = openers[::-1], []
+    while waiting:
+        prover, refuted = Prover(tables, weights[len(problem.after) :], goal, traps), []
+        while waiting and prover.positions < POSITIONS_TO_A_SECTION:
+            refuted.append(opener := waiting.pop())
+            if not prover.refute(number[opener]):
+                raise RuntimeError(f"the result is wrong: a tree that opens with {opener} beats it")
+        records = _claim_records(problem, tables, prover, traps.answers if traps else [])
+        sections.append(_packed([*records, {"openers": refuted}]))
+    return sections
+
+
+def _claim_records(
+    problem: Problem, tables: Tables, prover: Prover, traps: list[bytes]
+) -> Iterator[dict[str, Any]]:
+    def words(answers: bytes) -> list[str]:
+        return [problem.candidates[answer] for answer in np.frombuffer(answers, np.uint16).tolist()]
+
+    @cache
+    def row(guess: int, answer: int) -> tuple[str, str]:
+        word = tables.guesses[guess]
+        return word, problem.game.reply(word, problem.candidates[answer])
+
+    def rows(path: tuple[Any, ...]) -> list[tuple[str, str]]:
+        return [*rows(path[0]), row(*path[1:])] if path else []
+
+    claims, used = prover.claims(), len(problem.after)
+    for depth, trap in sorted({(at.depth + 1, trap) for at in claims for trap in at.traps or ()}):
+        yield {"used": used + depth, "answers": words(traps[trap]), "bound": 1}
+    for position in claims:
+        record: dict[str, Any]
+        if position.rows is None:
+            record = {"used": used + position.depth, "answers": words(position.answers)}
+        else:
+            record = {"rows": rows(position.rows)}
+        record["bound"] = prover.size_bound(position) + position.needed
+        if position.traps:
+            record["traps"] = [words(traps[trap]) for trap in position.traps]
+        yield record
+
+
+def _packed(records: Iterable[dict[str, Any]]) -> bytes:
+    """JSON lines, as one member of a gzip file."""
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    text = "".join(f"{encode(record)}\n" for record in records).encode()
+    if len(text) > LONGEST_SECTION:
+        raise InputError(f"no certificate: one opener needs more than {LONGEST_SECTION >> 20} MB")
+    return gzip.compress(text, 6, mtime=0)

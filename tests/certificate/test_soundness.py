@@ -1,0 +1,232 @@
+"""The verifier says no: whatever is done to a certificate, brute force has the last word."""
+
+import copy
+import itertools
+import random
+
+import pytest
+
+from optree.certificate.verifier.claims import Argument
+from optree.certificate.verifier.statement import NotProven, Statement
+from optree.errors import InputError
+from optree.formats.native import node_record
+from optree.games.game import Game
+from optree.problem import GUESS_FROM, MODES, Problem
+from optree.search.api import solve
+from optree.weights import INF, cost_to_json
+from tests.certificate.papers import proven_cost, records_for
+from tests.model import FAMILIES, opener_costs, optimum, random_problem, random_weights
+
+
+def problem_in(header):
+    game = Game.from_lists(header["answers"], header["other_guesses"], colouring=header["rules"])
+    options = ("mode", "weights", "guess_from", "start", "openers", "after")
+    return Problem(game, **{option: header[option] for option in options})
+
+
+def claim_too_much(records, rng):
+    """A true tree that is not the best, or none, so that only the claims stand in the way."""
+    header, problem = records[0], problem_in(records[0])
+    costs = opener_costs(problem)
+    worse = sorted((cost, word) for word, cost in costs.items() if cost > min(costs.values()))
+    header |= {"cost": "inf", "tree": None}
+    if worse and worse[0][0] < INF and rng.random() < 0.9:
+        tree = solve(problem.replace(start=[worse[0][1]], openers=None), jobs=1).tree
+        header |= {"cost": cost_to_json(tree.cost), "tree": node_record(tree.root)}
+
+
+def claims_of(records):
+    return [record for record in records if "bound" in record] or [{"bound": 0}]
+
+
+def raise_a_bound(records, rng):
+    rng.choice(claims_of(records))["bound"] += rng.choice([1, 1, 2, 10**30])
+
+
+def raise_every_bound(records, rng):
+    for claim in claims_of(records):
+        claim["bound"] += 1
+
+
+def drop_a_step(records, rng):
+    if len(records) > 1:
+        del records[rng.randrange(1, len(records))]
+
+
+def reorder(records, rng):
+    records[1:] = rng.sample(records[1:], len(records) - 1)
+
+
+def cut(records, rng):
+    del records[rng.randint(1, len(records)) :]
+
+
+def drop_the_best_openers(records, rng):
+    costs = opener_costs(problem_in(records[0]))
+    for record in records[1:]:
+        if "openers" in record:
+            least = min(costs.values())
+            record["openers"] = [word for word in record["openers"] if costs.get(word) != least]
+
+
+def cite_itself(records, rng):
+    answers = rng.sample(records[0]["answers"], rng.randint(1, len(records[0]["answers"])))
+    claim = {"used": rng.randint(0, 3), "answers": answers, "bound": 10**30, "traps": [answers]}
+    records[1:1] = [claim, claim]
+
+
+def move_a_claim(records, rng):
+    claim = rng.choice(claims_of(records))
+    claim |= {"used": rng.randint(1, 3), "answers": rng.sample(records[0]["answers"], 1)}
+
+
+def another_mode(records, rng):
+    records[0] |= {"mode": rng.choice(MODES), "guess_from": rng.choice(GUESS_FROM)}
+
+
+def other_weights(records, rng):
+    weights = random_weights(rng, falling=rng.random() < 0.3)
+    records[0]["weights"] = [*map(cost_to_json, weights)]
+
+
+def another_list(records, rng):
+    header = records[0]
+    letters = "".join(header["answers"])
+    word = "".join(rng.choices(letters, k=len(header["answers"][0])))
+    if rng.random() < 0.5:
+        header["other_guesses"].append(word)
+    else:
+        header["other_guesses"].append(header["answers"].pop())
+
+
+def other_rules(records, rng):
+    records[0]["rules"] = rng.choice(["wordle", "simple"])
+
+
+def lift_restrictions(records, rng):
+    records[0] |= {"start": [], "openers": None}
+
+
+MUTATIONS = [
+    raise_a_bound,
+    raise_every_bound,
+    drop_a_step,
+    reorder,
+    cut,
+    cite_itself,
+    move_a_claim,
+    another_mode,
+    other_weights,
+    another_list,
+    other_rules,
+    lift_restrictions,
+]
+
+
+@pytest.mark.parametrize("first", range(0, 45, 15))
+def test_no_mutant_proves_more_than_brute_force(first, tmp_path):
+    outcomes = []
+    for seed in range(first, first + 15):
+        rng, path = random.Random(seed), tmp_path / "c"
+        honest = records_for(random_problem(seed), path)
+        greedy = copy.deepcopy(honest)
+        claim_too_much(greedy, rng)
+        for original, mutation in itertools.product(
+            [honest, greedy], [*MUTATIONS, drop_the_best_openers]
+        ):
+            records = copy.deepcopy(original)
+            for mutate in [mutation, *rng.sample(MUTATIONS, rng.choice([0, 0, 1, 2]))]:
+                if records[0]["answers"]:
+                    mutate(records, rng)
+            cost = proven_cost(records, path)
+            outcomes.append(cost is None)
+            if cost is not None:
+                try:
+                    problem = problem_in(records[0])
+                except InputError:  # the new mode forbids a start word, so there is no tree
+                    assert cost == INF
+                else:
+                    assert cost == optimum(problem), (seed, mutation.__name__)
+    assert 0.1 < sum(outcomes) / len(outcomes) < 0.9  # harmless mutants pass
+
+
+def accepts(argument, record):
+    try:
+        argument.check([argument.read(0, record)])
+    except NotProven:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("first", range(0, 120, 40))
+def test_given_every_true_claim_the_rules_reach_the_truth_and_no_further(first, tmp_path):
+    checked = 0
+    for seed in range(first, first + 40):
+        problem = random_problem(seed, most_answers=8).at([])
+        header = records_for(problem, tmp_path / "c")[0]
+        argument = Argument(Statement(header))
+        weights, _ = argument.statement.whole_numbers()
+        problem, seen = problem.replace(weights=weights), set()
+
+        def climb(rows, problem=problem, argument=argument, seen=seen):
+            here = problem.at(rows)
+            key = (len(rows), here.candidates, *here.replace(guess_from="allowed").first_guesses())
+            if key in seen:
+                return
+            seen.add(key)
+            for guess in here.first_guesses() * (len(rows) + 1 < problem.weights.max_guesses):
+                for reply, group in problem.game.groups(guess, here.candidates).items():
+                    if len(group) > 2:
+                        climb([*rows, (guess, reply)])
+            if rows:
+                truth = optimum(here)
+                assert not accepts(argument, {"rows": rows, "bound": truth + 1})
+                assert accepts(argument, {"rows": rows, "bound": truth})
+
+        climb([])
+        checked += len(seen)
+    assert checked > 80
+
+
+ILLS = FAMILIES[0].split()
+
+
+def argument_about_ills(tmp_path, **options):
+    game = Game.from_lists([*ILLS, "crane"], ["flown"])
+    problem = Problem(game, weights="0,0,0,0,1", **options)
+    header = records_for(problem, tmp_path / "c")[0]
+    return Argument(Statement(header | {"cost": 1}))
+
+
+def test_a_trap_must_be_proven_inside_the_candidates_and_left_whole(tmp_path):
+    argument = argument_about_ills(tmp_path)
+    traps = [list(trap) for trap in itertools.combinations(ILLS, 4) if {"fills", "wills"} - {*trap}]
+    claim = {"used": 1, "answers": ILLS, "bound": 1, "traps": traps}
+    assert not accepts(argument, claim)
+    for trap in traps:
+        assert accepts(argument, {"used": 2, "answers": trap, "bound": 1})
+    assert not accepts(argument, claim | {"bound": 2})
+    assert not accepts(argument, claim | {"answers": ILLS[:3]})
+    assert not accepts(argument, claim | {"traps": traps[:1]})
+    assert not accepts(argument, claim | {"traps": []})
+    assert accepts(argument, claim)
+
+
+def test_traps_do_not_apply_when_the_candidates_are_the_guesses(tmp_path):
+    argument = argument_about_ills(tmp_path, guess_from="candidates")
+    traps = [list(trap) for trap in itertools.combinations(ILLS, 4)]
+    for trap in traps:
+        assert accepts(argument, {"used": 2, "answers": trap, "bound": 1})
+    assert not accepts(argument, {"used": 1, "answers": ILLS, "bound": 1, "traps": traps})
+
+
+def test_a_claim_under_fewer_guesses_says_nothing_about_more(tmp_path):
+    """After bills:BGGGG, but not after zzzzz, hard mode bars the word that splits the rest."""
+    game = Game.from_lists(["dills", "fills", "gills", "hills"], ["bills", "zzzzz", "dfgzz"])
+    problem = Problem(game, mode="hard", weights="1,2,3,4,5,6")
+    argument = Argument(Statement(records_for(problem, tmp_path / "c")[0] | {"cost": 99}))
+    assert accepts(argument, {"rows": [["zzzzz", "BBBBB"], ["bills", "BGGGG"]], "bound": 17})
+    assert not accepts(argument, {"rows": [["zzzzz", "BBBBB"], ["zzzzz", "BBBBB"]], "bound": 17})
+    position = argument.read(0, {"rows": [["zzzzz", "BBBBB"]], "bound": 0}).position
+    assert argument.sum_of_groups(position, argument.game.number["bills"]) == 17
+    assert argument.sum_of_groups(position, argument.game.number["zzzzz"]) == 15

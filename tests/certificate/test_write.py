@@ -1,0 +1,94 @@
+import random
+
+import pytest
+
+from optree.certificate import write
+from optree.certificate.verifier.verify import verify
+from optree.certificate.write import require_certifiable, write_certificate
+from optree.errors import InputError
+from optree.games.game import Game
+from optree.problem import MODES, Problem
+from optree.result import Result
+from optree.search.api import solve
+from optree.weights import INF
+from tests.certificate.papers import proven_cost, records_for
+from tests.model import FAMILIES, optimum, random_problem
+
+
+def part_of_wordle(answers, guesses):
+    game, rng = Game.named("wordle"), random.Random(1)
+    return Game.from_lists(game.answers[-answers:], rng.sample(game.guesses, guesses))
+
+
+@pytest.mark.parametrize("first", range(400, 600, 50))
+def test_every_optimum_of_brute_force_is_certified(first, tmp_path):
+    for seed in range(first, first + 50):
+        problem = random_problem(seed)
+        write_certificate(problem, solve(problem, jobs=1), tmp_path / "c")
+        assert verify(tmp_path / "c").cost == optimum(problem), seed
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("weights", ["average", "minimax", "within:2", "1,2,3,inf", "1,2,2.1,9"])
+def test_lists_large_enough_for_the_vector_kernels(mode, weights, tmp_path):
+    problem = Problem(part_of_wordle(90, 40), mode=mode, weights=weights)
+    result = solve(problem, jobs=1)
+    write_certificate(problem, result, tmp_path / "c")
+    assert verify(tmp_path / "c").cost == (result.cost if result.tree else INF)
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"),
+    [("mini-nerdle", "normal"), ("mastermind:3x4", "normal"), ("mastermind:3x4", "strict")],
+)
+def test_number_games(game, mode, tmp_path):
+    problem = Problem(game, mode=mode)
+    result = solve(problem, jobs=1)
+    write_certificate(problem, result, tmp_path / "c")
+    assert verify(tmp_path / "c").cost == result.cost
+
+
+def test_long_words_with_more_replies_than_a_byte_holds(tmp_path):
+    rng = random.Random(2)
+    words = ["".join(rng.choices("abcd", k=11)) for _ in range(400)]
+    problem = Problem(Game.from_lists(words), start=[words[0]])
+    result = solve(problem, jobs=1)
+    write_certificate(problem, result, tmp_path / "c")
+    assert verify(tmp_path / "c").cost == result.cost
+
+
+def test_traps_show_that_salet_cannot_win_within_four(tmp_path):
+    records = records_for(Problem(max_guesses=4, start="salet"), tmp_path / "c")
+    assert proven_cost(records, tmp_path / "c") == INF
+    assert any("traps" in record for record in records)
+    assert len(records) < 1000  # and not one for each of 12,972 second guesses
+
+
+def test_many_sections_and_any_number_of_jobs(tmp_path, monkeypatch):
+    problem = Problem(part_of_wordle(150, 150), mode="hard")
+    result = solve(problem, jobs=1)
+    for jobs in (1, 2):
+        write_certificate(problem, result, tmp_path / str(jobs), jobs=jobs)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+    monkeypatch.setattr(write, "POSITIONS_TO_A_SECTION", 10)
+    records = records_for(problem, tmp_path / "c")
+    assert sum("openers" in record for record in records[1:]) > 5
+    assert proven_cost(records, tmp_path / "c") == result.cost
+
+
+def test_a_wrong_result_is_exposed_and_leaves_no_file(tmp_path):
+    problem = Problem(Game.from_lists(FAMILIES[4].split()))
+    with pytest.raises(RuntimeError, match="the result is wrong"):
+        write_certificate(problem, Result("infeasible", None, INF), tmp_path / "c")
+    with pytest.raises(InputError, match="stopped"):
+        write_certificate(problem, Result("unknown", None, 0), tmp_path / "c")
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_the_rules_do_not_reach_is_refused():
+    with pytest.raises(InputError, match="never fall"):
+        require_certifiable(Problem(weights="2,1,inf"))
+    with pytest.raises(InputError, match="weighted answers"):
+        require_certifiable(Problem(Game.from_lists({"abc": 1, "abd": 2})))
+    with pytest.raises(InputError, match="more than 700 MB"):
+        require_certifiable(Problem("mastermind:5x8"))
