@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
 from optree.cli.options import problem_from
-from optree.cli.play_options import add_contrast_option, add_free_play_options, seconds
+from optree.cli.play_options import add_contrast_option, add_free_play_options, add_time_limit
 from optree.play import wording
 from optree.play.analysis import Analysis, analyze
 from optree.play.screen import Screen
 from optree.weights import cost_to_json
 
-_TIME_LIMIT = 60.0
+_TIME_LIMIT = 30.0
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -21,13 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--answer", metavar="WORD", help="default: the last guess")
     add("--json", action="store_true", help="print one JSON object, with exact fractions")
     add("--jobs", type=int, metavar="N", help="the number of cores (default all)")
-    add(
-        "--time-limit",
-        type=seconds,
-        default=_TIME_LIMIT,
-        metavar="SECONDS",
-        help=f"for each search (default {_TIME_LIMIT:g})",
-    )
+    add_time_limit(parser, _TIME_LIMIT, "each search")
     add_contrast_option(parser)
     add_free_play_options(parser)
 
@@ -50,10 +44,6 @@ def run(args: Namespace) -> int:
     screen.note(wording.note_on_answer(problem.game, answer))
     if len(analysis.turns) > len(played):
         screen.note(f"{answer} is taken as guess {len(analysis.turns)}")
-    if analysis.problem.weights != problem.weights:
-        screen.note(
-            f"this game risked a cost of inf, so the weights are {analysis.problem.weights}"
-        )
     if args.json:
         print(json.dumps(_record(analysis)))
     else:
@@ -71,7 +61,7 @@ def _show(analysis: Analysis, screen: Screen) -> None:
             turn.best,
             _signed(turn.skill),
             _signed(turn.luck),
-            "" if turn.proven else "not proven",
+            ", ".join(["risked a loss"] * turn.risky + ["not proven"] * (not turn.proven)),
         ]
         for number, turn in enumerate(analysis.turns, 1)
     ]
@@ -100,7 +90,6 @@ def _record(analysis: Analysis) -> dict[str, object]:
         "luck": cost_to_json(analysis.luck),
         "score": cost_to_json(analysis.score),
         "won": analysis.won,
-        "weights": [cost_to_json(weight) for weight in analysis.problem.weights.values],
         "turns": [
             {
                 "guess": turn.row.guess,
@@ -110,6 +99,7 @@ def _record(analysis: Analysis) -> dict[str, object]:
                 "best": turn.best,
                 "skill": cost_to_json(turn.skill),
                 "luck": cost_to_json(turn.luck),
+                "risky": turn.risky,
                 "proven": turn.proven,
             }
             for turn in analysis.turns

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from optree.cli.options import problem_from
-from optree.cli.play_options import add_contrast_option, seconds
+from optree.cli.play_options import add_contrast_option, add_time_limit
 from optree.cli.trees import add_tree_options, tree_from
 from optree.play.advice import TIME_LIMIT
 from optree.play.companion import Companion
@@ -16,13 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("tree", nargs="?", metavar="TREE", help="default: the shipped tree for these options")
     add("--answer", metavar="WORD", help="play a whole game against this word")
-    add(
-        "--time-limit",
-        type=seconds,
-        default=TIME_LIMIT,
-        metavar="SECONDS",
-        help=f"for each position off the tree (default {TIME_LIMIT})",
-    )
+    add_time_limit(parser, TIME_LIMIT, "each position off the tree")
     add_contrast_option(parser)
     add_tree_options(parser)
 

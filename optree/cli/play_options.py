@@ -24,6 +24,11 @@ def add_free_play_options(parser: ArgumentParser) -> None:
     parser.set_defaults(guess_from=None, start=None, openers=None, after=[])
 
 
+def add_time_limit(parser: ArgumentParser, default: float, scope: str) -> None:
+    text = f"for {scope} (default {default:g})"
+    parser.add_argument("--time-limit", type=seconds, default=default, metavar="SECONDS", help=text)
+
+
 def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")

@@ -3,6 +3,9 @@
 Let V be a position's expected score under best play, and Q the same with the player's guess
 forced. Skill is Q - V, and luck is the next position's V less Q. So the first V, which is par, and
 all the parts add up to the last V, which is the score.
+
+Infinities cannot be added up. So where Q is inf, the turn is measured with each forbidden outcome
+costing one more than the dearest other: a lost Wordle counts 7.
 """
 
 from collections.abc import Sequence
@@ -17,7 +20,8 @@ from optree.play.advice import search
 from optree.play.position import Position, read_played
 from optree.play.shipped import shipped_for
 from optree.problem import Problem
-from optree.weights import INF
+from optree.strategies import greedy_tree
+from optree.weights import INF, Weights
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,12 @@ class Turn:
     best: str  # the player's own guess, if none is better
     skill: Fraction  # lost against the best guess
     luck: Fraction  # lost to the reply, or gained if negative
+    risky: bool  # after this guess, no play was sure to avoid an outcome that costs inf
     proven: bool  # False if the skill or the luck rests on a search that was cut short
 
 
 @dataclass(frozen=True)
 class Analysis:
-    problem: Problem  # with the weights that were used
     par: Fraction
     turns: tuple[Turn, ...]
     score: Fraction
@@ -54,10 +58,6 @@ class _Outlook(NamedTuple):
     proven: bool
 
 
-class _UnboundedError(Exception):
-    """Some position of the game risks an outcome that costs inf."""
-
-
 def replay(problem: Problem, guesses: Sequence[str], answer: str) -> list[Position]:
     """Every position of the game. If the guesses stop early, the answer is taken as the next."""
     game = problem.game
@@ -76,35 +76,18 @@ def replay(problem: Problem, guesses: Sequence[str], answer: str) -> list[Positi
 
 
 def analyze(problem: Problem, guesses: Sequence[str], answer: str, **running: Any) -> Analysis:
-    """`running` goes to each search.
-
-    Infinities cannot be added up. So if the game ever risked an outcome that the weights forbid,
-    such outcomes count one more than the dearest other throughout: a lost Wordle counts 7.
-    """
-    try:
-        return _analyze(replay(problem, guesses, answer), running)
-    except _UnboundedError:
-        values = problem.weights.values
-        dearest = max((value for value in values if value != INF), default=0)
-        finite = problem.replace(weights=[min(value, dearest + 1) for value in values])
-        return _analyze(replay(finite, guesses, answer), running)
-
-
-def _analyze(positions: Sequence[Position], running: dict[str, Any]) -> Analysis:
-    end = positions[-1]
-    cost = end.problem.weights.of(len(end.rows) if end.won else None)
-    if cost == INF:
-        raise _UnboundedError
-    score = Fraction(cost)
+    """`running` goes to each search."""
+    positions = replay(problem, guesses, answer)
     turns: list[Turn] = []
+    end = positions[-1]
+    score = Fraction(_finite(problem.weights).of(len(end.rows) if end.won else None))
     ahead = _Outlook("", score, True)
-    # Last guess first: those searches are quick, and are the ones that meet an infinity.
     for before, after in reversed(list(pairwise(positions))):
         row = after.rows[-1]
-        played = _outlook(before.to_solve(row.guess), running)
-        best = _outlook(before.to_solve(), running)
+        played, best, risky = _weigh(before, row.guess, running)
+        proven = best.proven and played.proven
         if played.expected <= best.expected:
-            best = played._replace(proven=best.proven and played.proven)
+            best = played._replace(proven=proven)
         turns.append(
             Turn(
                 row,
@@ -113,26 +96,42 @@ def _analyze(positions: Sequence[Position], running: dict[str, Any]) -> Analysis
                 best.guess,
                 skill=played.expected - best.expected,
                 luck=ahead.expected - played.expected,
-                proven=best.proven and played.proven and ahead.proven,
+                risky=risky,
+                proven=proven and ahead.proven,
             )
         )
         ahead = best
-    return Analysis(end.problem, ahead.expected, tuple(reversed(turns)), score, end.won)
+    return Analysis(ahead.expected, tuple(reversed(turns)), score, end.won)
 
 
-def _outlook(problem: Problem, running: dict[str, Any]) -> _Outlook:
+def _weigh(
+    position: Position, guess: str, running: dict[str, Any]
+) -> tuple[_Outlook, _Outlook, bool]:
+    """The outlook of `guess`, that of the best guess, and whether they needed finite weights."""
+    problems = position.to_solve(guess), position.to_solve()
+    if (played := _outlook(problems[0], running)) and (best := _outlook(problems[1], running)):
+        return played, best, False
+    played, best = (_outlook(p.replace(weights=_finite(p.weights)), running) for p in problems)
+    assert played is not None
+    assert best is not None
+    return played, best, True
+
+
+def _outlook(problem: Problem, running: dict[str, Any]) -> _Outlook | None:
+    """None if the cost is inf."""
     tree = shipped_for(problem)
     if tree is None:
         # Later positions take no time, and their bars would only flicker.
         result = search(problem, **running | ({"progress": False} if problem.after else {}))
         if result.status == "infeasible":
-            raise _UnboundedError
-        tree = result.tree
-    if tree is None:
-        from optree.strategies import greedy_tree
-
-        tree = greedy_tree(problem)
+            return None
+        tree = result.tree or greedy_tree(problem)
     if tree.cost == INF:
-        raise _UnboundedError
+        return None
     total = sum(Fraction(problem.game.weight_of[word]) for word in problem.candidates)
     return _Outlook(tree.opener, Fraction(tree.cost) / total, tree.status == "optimal")
+
+
+def _finite(weights: Weights) -> Weights:
+    dearest = max((value for value in weights.values if value != INF), default=0)
+    return Weights(min(value, dearest + 1) for value in weights.values)

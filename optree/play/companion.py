@@ -4,6 +4,7 @@ import shutil
 import textwrap
 
 from optree.errors import InputError
+from optree.games.pegs import Pegs
 from optree.games.tiles import Tiles
 from optree.play import wording
 from optree.play.advice import alternatives
@@ -141,8 +142,7 @@ class Companion:
             advice, left = player.advice, wording.how_many_left(player.position)
             if len(player.position.candidates) in (2, 3):
                 left += ": " + " ".join(player.candidates)
-            remark = "; ".join(filter(None, [left, advice.note]))
-            screen.next_guess(len(player.rows) + 1, advice.guess, remark)
+            screen.next_guess(len(player.rows) + 1, advice.guess, left, advice.note)
 
     def _show_rows(self) -> None:
         for number, row in enumerate(self._player.rows, 1):
@@ -199,7 +199,7 @@ class Companion:
             )
         if not ranking.complete:
             found = "better guesses may be missing" if trees else "no guess is solved yet"
-            screen.say(f"Stopped after {limit:g} s: {found}.")
+            screen.say(f"Stopped after {limit:g} s: {found} (see --time-limit).")
 
     def _require_candidates(self) -> None:
         if self._stuck:
@@ -223,6 +223,8 @@ class Companion:
         game = self._player.game
         if isinstance(game.rules, Tiles):
             return "the colours (G green, Y yellow, B grey)"
+        if isinstance(game.rules, Pegs):
+            return "the reply (exact,misplaced, such as 1,2)"
         return f"the reply (such as {game.reply(game.answers[0], game.answers[-1])})"
 
 

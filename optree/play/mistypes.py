@@ -46,7 +46,8 @@ def why_nothing_fits(game: Game, rows: Sequence[Row]) -> str:
     if suspect is None:
         return "nothing fits: several rows are mistyped, or the answer is not an allowed word"
     row = rows[suspect.number - 1]
-    fixes = " or ".join(f"{game.reply(row.guess, word)} for {word}" for word in suspect.words[:3])
+    examples = {game.reply(row.guess, word): word for word in suspect.words}
+    fixes = " or ".join(f"{reply} for {word}" for reply, word in list(examples.items())[:3])
     return (
         f"nothing fits: row {suspect.number}, {row}, is most likely mistyped (it would be {fixes})"
     )

@@ -26,8 +26,9 @@ class Screen:
     def __init__(self, game: Game, *, high_contrast: bool = False) -> None:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
-        self.interactive = sys.stdin.isatty()
+                # On Windows a pipe has a legacy encoding, which lacks the squares.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        self.interactive = bool(sys.stdin) and sys.stdin.isatty()
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self.coloured = sys.stdout.isatty() and not plain
         self._game = game
@@ -63,13 +64,15 @@ class Screen:
                 parts.pop()
             self._print(*parts)
 
-    def next_guess(self, number: int, guess: str, remark: str) -> None:
+    def next_guess(self, number: int, guess: str, remark: str, note: str | None = None) -> None:
         """A guess that is waiting for its reply."""
         if self.coloured:
             tiles = _tiles(guess, [_UNPLAYED] * len(guess))
             self._print((f"{number:>2}  ", "bold"), *tiles, (f"  {remark}", ""))
+            if note:
+                self.say(f"    {note}", "dim")
         else:
-            self.say(f"Guess {number}: {guess} ({remark})")
+            self.say(f"Guess {number}: {guess} ({remark}{f'; {note}' if note else ''})")
 
     def keyboard(self, rows: Sequence[Row]) -> None:
         """The best colour that each letter has shown. Letters that are ruled out become dots."""
@@ -89,7 +92,7 @@ class Screen:
         if prompt:
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` editing and history)
-        while True:
+        while sys.stdin:
             try:
                 yield from share_rows(input(prompt))
             except (EOFError, KeyboardInterrupt) as leaving:

@@ -9,14 +9,19 @@ from optree.tree import Tree
 
 
 def shipped_for(problem: Problem) -> Tree | None:
-    """The shipped tree that was solved for exactly this problem, if there is one."""
-    if problem.game.name is None or problem.after or problem.start:
+    """The shipped tree that was solved for this problem, if there is one.
+
+    A tree that chose its opener freely also serves the problem that starts with that opener.
+    """
+    if problem.game.name is None or problem.after:
         return None
     wanted = problem_record(problem)
+    start = wanted.pop("start")
     del wanted["objective"]  # only a name for the weights
     default = shipped_tree()
     for path in (default, *sorted(default.parent.glob("*.json"))):
         record = json.loads(path.read_bytes())
-        if all(record.get(key) == value for key, value in wanted.items()):
+        same = all(record.get(key) == value for key, value in wanted.items())
+        if same and start in (record["start"], record["start"] or [record["tree"]["guess"]]):
             return Tree.load(path)
     return None
