@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from optree.cli.options import problem_from
 from optree.cli.play_options import add_contrast_option, add_free_play_options, add_time_limit
+from optree.games.rules import Row
 from optree.play import wording
 from optree.play.analysis import Analysis, analyze
 from optree.play.screen import Screen
@@ -52,7 +53,7 @@ def run(args: Namespace) -> int:
 
 
 def _show(analysis: Analysis, screen: Screen) -> None:
-    rows = [
+    rows: list[list[str | Row]] = [
         [
             str(number),
             turn.row,
