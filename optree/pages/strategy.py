@@ -27,6 +27,7 @@ def strategy_page(tree: Tree, title: str | None = None) -> str:
         "maxGuesses": problem.weights.max_guesses,
         "after": [row._asdict() for row in problem.after],
         "tree": node_record(tree.root),
+        "optimal": tree.status == "optimal",
         "standing": _standing(tree),
         "claim": f"This tree is {claim(tree)}.",
         "facts": _facts(tree),
@@ -45,7 +46,7 @@ def _standing(tree: Tree) -> str:
     if tree.status == "optimal":
         chosen = tree.problem.start or tree.problem.openers
         return "Optimal for its opening" if chosen else "Optimal"
-    return "Heuristic tree" if tree.heuristic else "Not proven best"
+    return "Heuristic tree" if tree.heuristic else "Not proven optimal"
 
 
 def _facts(tree: Tree) -> list[tuple[str, str]]:

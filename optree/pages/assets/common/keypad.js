@@ -20,12 +20,14 @@ export class Keypad {
 
   /** Calls `onType()` when `typed` changes, and `onEnter(typed)` for the Enter key. */
   constructor(container, { onType, onEnter }) {
-    Object.assign(this, { container, onType, onEnter });
+    Object.assign(this, { container, onType, onEnter, letters: new Set(keyLines().flat()) });
     const lines = keyLines().map((line) => line.map((letter) => this.#key(letter, shown(letter))));
     if (lines.at(-1).length > KEYS_IN_LINE - 3) lines.push([]);
     lines.at(-1).unshift(this.#key("Enter", "Enter"));
     lines.at(-1).push(this.#key("Backspace", "⌫"));
     container.append(...lines.map((keys) => element("div", {}, ...keys)));
+    // A clicked key must not take the focus, or the real Enter key would press it again.
+    container.addEventListener("mousedown", (event) => event.preventDefault());
     document.addEventListener("keydown", (event) => {
       if (container.hidden || !isGameKey(event, container.closest("section"))) return;
       if (this.#press(event.key)) {
@@ -57,7 +59,7 @@ export class Keypad {
       return true;
     }
     if (key === "Backspace") letters.pop();
-    else if (alphabet.has(spelled(key))) letters.push(spelled(key));
+    else if (this.letters.has(spelled(key))) letters.push(spelled(key));
     else return false;
     this.typed = letters.slice(0, wordLength).join("");
     this.onType();

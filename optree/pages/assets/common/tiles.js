@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 import { highContrast } from "./theme.js";
 import { shown, wordLength } from "./words.js";
 
+document.documentElement.style.setProperty("--word-length", wordLength);
+
 export const MEANINGS = { G: "right place", Y: "wrong place", B: "not in the word" };
 
 export const tile = (letter = "", colour = null) =>

@@ -16,8 +16,8 @@ const keypad = new Keypad(byId("keys"), { onType: () => show(), onEnter: climb }
 let attempt;
 
 function show(refused = null) {
-  const goal = `Get from ${shown(attempt.rungs.at(-1))} to ${shown(data.target)}`;
-  say("status", refused ?? (attempt.over ? outcomeOf(attempt) : `${goal}, one letter at a time.`));
+  const goal = `Turn ${shown(attempt.rungs.at(-1))} into ${shown(data.target)}`;
+  say("status", refused ?? (attempt.over ? outcomeOf(attempt) : `${goal}, a letter at a time.`));
   byId("status").classList.toggle("warning", refused !== null);
   drawAttempt(attempt, keypad.typed);
   // A long ladder outgrows the screen: keep its end above the keys.

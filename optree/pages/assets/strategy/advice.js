@@ -37,18 +37,15 @@ export function summary(position, guess) {
   if (position.won) return `Solved in ${counted(rows.length, "guess", "guesses")}.`;
   if (slip) {
     const others = rows.length > 1 ? `: ${shown(slip.word)} fits the others` : "";
-    return `No word fits. Check row ${slip.index + 1}${others}. Tap it to correct it.`;
+    return `No word fits. Check row ${slip.index + 1}${others}. Tap the row to correct it.`;
   }
   if (position.stuck) return "No word fits. More than one row is wrong, or the word is on no list.";
   if (!position.open) return "No guesses are left.";
   const fallback = unlisted ? "No listed answer fits, but other allowed words do. " : "";
   if (!guess) return `${fallback}Looking for a good guess…`;
-  const source = position.branch ? "The tree plays" : "Off the tree. The heuristic suggests";
   if (guess !== advisedGuess(position)) return `${fallback}You play ${shown(guess)}.`;
-  const prompt = rules.pegs
-    ? "Tap the counts to enter its reply."
-    : "Tap the tiles to colour them.";
-  return `${fallback}${unlisted ? "Try" : source} ${shown(guess)}. ${position.branch ? prompt : ""}`;
+  if (!position.branch) return `${fallback || "Off the tree. "}Try ${shown(guess)}.`;
+  return `Play ${shown(guess)}, then tap its ${rules.pegs ? "counts" : "tiles"}.`;
 }
 
 export function showStanding(position, guess) {
@@ -60,9 +57,9 @@ export function showStanding(position, guess) {
     ["expected guesses to go", onTree ? (meanDepth(branch) - rows.length).toFixed(2) : "–"],
   ]);
   const own = guess && guess !== advisedGuess(position);
-  byId("source").textContent = onTree ? data.standing : own ? "Your own guess" : "Heuristic";
+  byId("source").textContent = onTree ? data.standing : own ? "Your choice" : "Heuristic";
   byId("source").hidden = !open;
-  byId("source").classList.toggle("on-tree", onTree);
+  byId("source").classList.toggle("proven", onTree && data.optimal);
 }
 
 /** Lists the suggestions and the candidates. A tap on either calls `choose(word)`. */

@@ -1,72 +1,90 @@
 // The entropy of many guesses over the same candidates, fast enough for a phone.
+//
+// A reply's number is the sum of one share for each letter of the guess. The shares of a letter, in
+// given places, are worked out once for all the candidates. They then serve twice:
+// - added together, 32 bits at a time, they give a guess's replies;
+// - the sum of their own entropies is a ceiling on the guess's, as the reply says no more than its
+//   parts. Most guesses are dismissed by that alone.
 
-/** Each letter of `word`, with the places where it stands as bits. */
-function placesOf(word) {
-  const places = new Map();
-  let bit = 1;
-  for (const letter of word) {
-    places.set(letter, (places.get(letter) ?? 0) | bit);
-    bit <<= 1;
-  }
+/** The places where `letter` stands among `letters`, as bits. */
+function placesOf(letter, letters) {
+  let places = 0;
+  for (let at = 0; at < letters.length; at++) if (letters[at] === letter) places |= 1 << at;
   return places;
 }
 
-/**
- * Returns a function from a guess to the entropy of its reply, in bits.
- *
- * A reply's number is the sum of one share for each letter of the guess. The shares of a letter
- * against all the candidates are worked out once, and added 32 bits at a time.
- */
-export function entropyOver(rules, candidates, chances) {
-  const count = candidates.length;
-  const Lanes =
-    rules.replyCount <= 2 ** 8
-      ? Uint8Array
-      : rules.replyCount <= 2 ** 16
-        ? Uint16Array
-        : Int32Array;
-  const sums = new Int32Array(Math.ceil((count * Lanes.BYTES_PER_ELEMENT) / 4));
-  const replies = new Lanes(sums.buffer);
-  const weights = Float64Array.from(chances);
-  const mass = new Float64Array(rules.replyCount);
-  const inCandidates = candidates.map(placesOf);
-  const known = new Map();
+export class Entropies {
+  #shares = new Map(); // by letter, then by its places in the guess
 
-  function sharesOf(letter, inGuess) {
-    const key = letter.codePointAt(0) * 2 ** 12 + inGuess;
-    if (!known.has(key)) {
-      const shares = new Int32Array(sums.length);
-      const lanes = new Lanes(shares.buffer);
-      for (let at = 0; at < count; at++) {
-        const inAnswer = inCandidates[at].get(letter);
-        if (inAnswer) lanes[at] = rules.share(inGuess, inAnswer);
-      }
-      known.set(key, shares);
+  constructor(rules, candidates, chances) {
+    this.rules = rules;
+    this.candidates = candidates.map((word) => [...word]);
+    this.chances = Float64Array.from(chances);
+    this.mass = new Float64Array(rules.replyCount); // scratch space, all zero between uses
+    this.sums = this.#emptyNumbers();
+  }
+
+  /** The entropy of the reply to `guess`, in bits. */
+  of(guess) {
+    const sums = this.sums.packed.fill(0);
+    for (const { packed } of this.#sharesOf(guess)) {
+      for (let at = 0; at < sums.length; at++) sums[at] += packed[at];
     }
-    return known.get(key);
+    return this.#entropy(this.sums.numbers);
   }
 
-  return (guess) => {
-    sums.fill(0);
-    for (const [letter, inGuess] of placesOf(guess)) addInto(sums, sharesOf(letter, inGuess));
-    return entropyOf(replies, weights, mass);
-  };
-}
-
-function addInto(sums, shares) {
-  for (let at = 0; at < sums.length; at++) sums[at] += shares[at];
-}
-
-/** `mass` is scratch space with an entry for each reply. It is all zero before and after. */
-function entropyOf(replies, weights, mass) {
-  const count = weights.length;
-  for (let at = 0; at < count; at++) mass[replies[at]] += weights[at];
-  const sparse = count < mass.length; // then it is quicker to visit only the replies that occur
-  let bits = 0;
-  for (let at = Math.min(count, mass.length) - 1; at >= 0; at--) {
-    const reply = sparse ? replies[at] : at;
-    if (mass[reply] > 0) bits -= mass[reply] * Math.log2(mass[reply]);
-    mass[reply] = 0;
+  /** At least `of(guess)`, and much quicker. */
+  ceiling(guess) {
+    return this.#sharesOf(guess).reduce((sum, share) => sum + share.bits, 0);
   }
-  return bits;
+
+  #sharesOf(guess) {
+    const letters = [...guess];
+    const shares = [];
+    for (let at = 0; at < letters.length; at++) {
+      const letter = letters[at];
+      if (letters.indexOf(letter) < at) continue;
+      if (!this.#shares.has(letter)) {
+        const inAnswers = this.candidates.map((word) => placesOf(letter, word));
+        this.#shares.set(letter, { inAnswers, byPlaces: [] });
+      }
+      const { inAnswers, byPlaces } = this.#shares.get(letter);
+      const inGuess = placesOf(letter, letters);
+      byPlaces[inGuess] ??= this.#newShare(inGuess, inAnswers);
+      shares.push(byPlaces[inGuess]);
+    }
+    return shares;
+  }
+
+  #newShare(inGuess, inAnswers) {
+    const { numbers, packed } = this.#emptyNumbers();
+    const known = [];
+    for (let at = 0; at < inAnswers.length; at++) {
+      known[inAnswers[at]] ??= this.rules.share(inGuess, inAnswers[at]);
+      numbers[at] = known[inAnswers[at]];
+    }
+    return { packed, bits: this.#entropy(numbers) };
+  }
+
+  /** Room for a reply's number for each candidate, and the same memory as 32-bit words. */
+  #emptyNumbers() {
+    const Numbers = [Uint8Array, Uint16Array, Uint32Array].find(
+      (type) => this.rules.replyCount <= 256 ** type.BYTES_PER_ELEMENT,
+    );
+    const packed = new Int32Array(Math.ceil((this.chances.length * Numbers.BYTES_PER_ELEMENT) / 4));
+    return { numbers: new Numbers(packed.buffer), packed };
+  }
+
+  #entropy(numbers) {
+    const { chances, mass } = this;
+    for (let at = 0; at < chances.length; at++) mass[numbers[at]] += chances[at];
+    const sparse = chances.length < mass.length; // then visit only the replies that occur
+    let bits = 0;
+    for (let at = Math.min(chances.length, mass.length) - 1; at >= 0; at--) {
+      const reply = sparse ? numbers[at] : at;
+      if (mass[reply] > 0) bits -= mass[reply] * Math.log2(mass[reply]);
+      mass[reply] = 0;
+    }
+    return Math.max(0, bits);
+  }
 }

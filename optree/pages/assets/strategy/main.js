@@ -2,7 +2,6 @@
 
 import { byId } from "../common/dom.js";
 import { startTheme } from "../common/theme.js";
-import { wordLength } from "../common/words.js";
 import { startExplore } from "./explore.js";
 import { PUZZLE_PREFIX, startInvite } from "./invite.js";
 import { startPlay } from "./play.js";
@@ -22,7 +21,6 @@ function route() {
   if (isPuzzle) openPuzzle(location.hash.slice(PUZZLE_PREFIX.length));
 }
 
-document.documentElement.style.setProperty("--word-length", wordLength);
 startTheme();
 startPlay();
 startExplore();

@@ -94,6 +94,12 @@ function submitRow(reply) {
   if (draft.guess) changeRows(() => board.play({ ...draft, reply: reply ?? draft.reply }));
 }
 
+/** Takes back the player's own word if there is one, and otherwise the last row. */
+function undo() {
+  const overruled = board.own !== null && board.own !== advisedGuess(position);
+  changeRows(() => (overruled && position.open ? board.choose(null) : board.undo()));
+}
+
 function onPlayKey(event) {
   if (!isGameKey(event, byId("play"))) return;
   const { row = board.rows.length, place = 0 } = event.target.dataset;
@@ -124,7 +130,7 @@ export function startPlay() {
   });
   byId("next").addEventListener("click", () => submitRow());
   byId("solved").addEventListener("click", () => submitRow(rules.won));
-  byId("undo").addEventListener("click", () => changeRows(() => board.undo()));
+  byId("undo").addEventListener("click", undo);
   byId("reset").addEventListener("click", () => changeRows(() => board.reset()));
   byId("own-form").addEventListener("submit", onOwnWord);
   document.addEventListener("keydown", onPlayKey);

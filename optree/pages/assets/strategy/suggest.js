@@ -1,12 +1,13 @@
 // Heuristic guesses for positions off the tree.
 
 import { data } from "../common/data.js";
-import { entropyOver } from "./entropy.js";
+import { Entropies } from "./entropy.js";
 import { chancesOf, rules } from "./game.js";
 
 const SUGGESTIONS = 5;
-const MOST_PAIRS = 30e6; // of guess and candidate; beyond it the candidates are sampled
-const SLICE_MS = 25;
+const MOST_CANDIDATES = 2000; // beyond this, entropies come from an even sample
+const SLICE_MS = 40;
+const TIE = 1e-9;
 
 /**
  * The best legal guesses after `rows`, as `{ guess, bits, chance }`. A guess scores its entropy
@@ -15,30 +16,34 @@ const SLICE_MS = 25;
  * The work is done in slices, between which the page responds. Once `signal` aborts, it gives null.
  */
 export async function suggest(rows, candidates, signal) {
-  const others = { allowed: data.guesses, answers: data.answers, candidates: [] }[data.guessFrom];
-  const mustWin = rows.length + 1 >= data.maxGuesses;
-  const pool = new Set(
-    mustWin || candidates.length === 1 ? candidates : [...candidates, ...others],
-  );
-  const stride = Math.ceil((pool.size * candidates.length) / MOST_PAIRS);
+  const stride = Math.ceil(candidates.length / MOST_CANDIDATES);
   const sample = candidates.filter((_, at) => at % stride === 0);
-  const entropy = entropyOver(rules, sample, chancesOf(sample));
+  const entropies = new Entropies(rules, sample, chancesOf(sample));
   const chances = chancesOf(candidates);
+  const rated = (guess, at) => ({ guess, bits: entropies.of(guess), chance: chances[at] ?? 0 });
+  const mustWin = rows.length + 1 >= data.maxGuesses || candidates.length === 1;
+  if (mustWin) return candidates.slice(0, SUGGESTIONS).map(rated);
+
+  const others = { allowed: data.guesses, answers: data.answers, candidates: [] }[data.guessFrom];
+  const isCandidate = new Set(candidates);
+  const pool = candidates.concat(others.filter((word) => !isCandidate.has(word)));
   const best = [];
-  let [at, sliceEnd] = [0, performance.now() + SLICE_MS];
-  for (const guess of pool) {
-    const chance = chances[at++] ?? 0; // the pool begins with the candidates
+  const scoreToBeat = (place) => (best[place] ? best[place].bits + best[place].chance + TIE : TIE);
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (let at = 0; at < pool.length; at++) {
     if (at % 64 === 0 && performance.now() > sliceEnd) {
       await new Promise((resume) => setTimeout(resume));
       if (signal?.aborted) return null;
       sliceEnd = performance.now() + SLICE_MS;
     }
-    if (rules.objection(guess, rows, data.mode)) continue;
-    const bits = Math.max(0, entropy(guess));
-    const score = Math.round(1e9 * (mustWin ? chance : bits + chance));
-    if (best.length === SUGGESTIONS && score <= best.at(-1).score) continue;
-    best.push({ guess, bits, chance, score });
-    best.sort((a, b) => b.score - a.score).splice(SUGGESTIONS);
+    if (entropies.ceiling(pool[at]) + (chances[at] ?? 0) <= scoreToBeat(SUGGESTIONS - 1)) continue;
+    if (rules.objection(pool[at], rows, data.mode)) continue;
+    const entry = rated(pool[at], at);
+    if (entry.bits + entry.chance <= scoreToBeat(SUGGESTIONS - 1)) continue;
+    let place = best.length;
+    while (place > 0 && entry.bits + entry.chance > scoreToBeat(place - 1)) place--;
+    best.splice(place, 0, entry);
+    best.splice(SUGGESTIONS);
   }
   return best;
 }
