@@ -3,7 +3,7 @@
 
 It knows the optimum already, so it only refutes. Then it collects the few claims that the
 refutation needs. Costs are Python integers, counted as the *excess* over a position's size bound.
-By rule 2 of docs/certificates.md, a guess that splits n candidates into k groups has the excess
+By docs/certificates.md, a guess that splits n candidates into k groups has the excess
 
     miss (unless it is a candidate)  +  clash * (n - k)  +  the excess of each of its groups
 
@@ -19,6 +19,10 @@ from libc.string cimport memcpy, memset
 from kernels cimport LINE, Hit, Kernel, Run, kernel_named
 
 import numpy as np
+
+from optree.errors import InputError
+
+MOST_POSITIONS = 2_500_000  # about 800 MB
 
 
 cdef extern from *:
@@ -189,7 +193,7 @@ cdef class Prover:
     """Refutes openers one by one, and then lists the claims that it took.
 
     `weights[d]` is the cost of a win on the guess after d others, counted from the root; the last
-    is a loss.
+    is a loss. `traps` is a Traps of optree/certificate/traps.py, or None.
     """
 
     cdef Counter counter
@@ -202,7 +206,6 @@ cdef class Prover:
     cdef Position root
     cdef object beta
     cdef readonly long positions
-    cdef public long exceptions, work, scans
 
     def __init__(self, tables, weights, goal, traps):
         self.counter = Counter(tables)
@@ -241,7 +244,6 @@ cdef class Prover:
             for position in level:
                 if position.needed > position.counted:
                     for guess, _ in self.contenders(position, position.needed):
-                        self.exceptions += 1
                         self.support(position, guess, position.needed, below)
             # Claims that look at the candidates alone are quickest to verify side by side.
             claims[:0] = sorted(level, key=self.looks_past_candidates)
@@ -279,7 +281,6 @@ cdef class Prover:
         cdef Position group
         cdef long waiting
         cdef list groups = []
-        self.work += 1
         total = self.own_excess(position, guess)
         # 1. What is known already, and what the candidates show.
         for answers in self.split(position, guess):
@@ -287,11 +288,14 @@ cdef class Prover:
                 return total
             group = self.relaxed_group(position, guess, answers)
             if group is not None:
+                if position is self.root:  # a few large groups do more than all the small ones
+                    group = self.actual_group(position, guess, group)
+                    self.recount(group)
                 groups.append(group)
                 total += group.bound
         if total >= beta:
             return total
-        if self.asks:
+        if self.asks and position is not self.root:
             for i, group in enumerate(groups):
                 groups[i] = self.actual_group(position, guess, group)
                 total += (<Position>groups[i]).bound - group.bound
@@ -323,7 +327,6 @@ cdef class Prover:
         if position.scanned or position.exact or position.depth < len(self.forced):
             return 0
         position.scanned = True
-        self.scans += 1
         cdef const uint16_t* answers = members(position.answers)
         cdef int i, size = position.size, most = 1
         cdef Hit* hits = self.counter.hits()
@@ -401,7 +404,8 @@ cdef class Prover:
             if depth < len(self.forced):
                 group = self.new_position(answers, depth, 0, 0)
             elif self.counter.most_by_a_candidate(members(answers), size, size) < size:
-                group = self.new_position(answers, depth, 0, min(self.miss[depth], self.clash[depth]))
+                excess = min(self.miss[depth], self.clash[depth])
+                group = self.new_position(answers, depth, 0, excess)
             else:
                 return None
             memo[answers] = group
@@ -434,6 +438,8 @@ cdef class Prover:
         position.answers, position.size, position.depth = answers, len(answers) // 2, depth
         position.facts, position.bound, position.counted, position.needed = facts, bound, bound, 0
         self.positions += 1
+        if self.positions > MOST_POSITIONS:
+            raise InputError("no certificate: one opener needs more claims than a section holds")
         return position
 
     cdef int find_legal(self, Position position, bint others) except -1:

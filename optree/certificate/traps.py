@@ -1,7 +1,7 @@
 """Traps: a few answers that no guess tells all apart, and that many guesses do not split at all.
 
 Such a set cannot be won in two guesses. So with three guesses left, one trap among the candidates
-refutes every guess that leaves it whole (rule 3 of docs/certificates.md). A hundred traps then
+refutes every guess that leaves it whole (rule 5 of docs/certificates.md). A hundred traps then
 stand in for ten thousand claims, and the same ones serve most openers.
 """
 
@@ -13,6 +13,7 @@ from optree.certificate.tables import Tables, as_bits
 
 Bits = NDArray[np.uint64]
 FEWEST_GUESSES = 8  # fewer than this are cheaper to refute one by one
+SAMPLE = 128  # guesses by which two answers are compared
 NEIGHBOURS = 5  # a trap grows from the answer that is most like this many others
 
 
@@ -31,12 +32,12 @@ class Traps:
 
     def cover(self, answers: bytes, guesses: Bits) -> list[int]:
         """Traps among `answers` that refute `guesses`, up to the first that no trap refutes."""
+        if np.bitwise_count(guesses).sum() < FEWEST_GUESSES:
+            return []
         candidates = np.frombuffer(answers, np.uint16)
         outside = ~self._as_members(candidates)
         inside = np.flatnonzero(~(self._members[: len(self.answers)] & outside).any(axis=1))
         whole, chosen = self._whole[inside], []
-        if np.bitwise_count(guesses).sum() < FEWEST_GUESSES:
-            return []
         while guesses.any():
             word = int((guesses != 0).argmax())
             bit = int(guesses[word]) & -int(guesses[word])
@@ -66,8 +67,8 @@ class Traps:
     def _grow(self, group: NDArray[np.uint16]) -> tuple[NDArray[np.uint16], Bits]:
         """A trap within `group`, of answers so alike that few guesses split them."""
         replies = self._tables.replies[group]
-        sample = replies[:, :: len(self._tables.pool) // 2 + 1]
-        alike = np.sort((sample[:, None] == sample).sum(axis=2))
+        sample = np.ascontiguousarray(replies[:, :: replies.shape[1] // SAMPLE + 1])
+        alike = np.sort((sample[:, None] == sample).sum(axis=2, dtype=np.uint8))
         seed = alike[:, -NEIGHBOURS:].sum(axis=1).argmax()
         agree, whole = as_bits(replies == replies[seed]), self._tables.pool
         taken = np.zeros(len(group), np.bool_)

@@ -24,6 +24,7 @@ from optree.problem import Problem
 from optree.result import Result
 from optree.weights import INF, cost_to_json
 
+MOST_CODES = 2_000  # Mastermind's 1,296 take seconds, and 5,040 exhaust the memory
 OPENERS_TO_A_TASK = 256
 POSITIONS_TO_A_SECTION = 300_000  # bounds the memory of the prover and of the verifier
 
@@ -37,6 +38,11 @@ def require_certifiable(problem: Problem) -> None:
         raise InputError(f"no certificate for the weights {problem.weights}: they must never fall")
     if game.answer_weights is not None:
         raise InputError("no certificate for weighted answers: the verifier counts each once")
+    if isinstance(game.rules, Pegs) and len(problem.candidates) > MOST_CODES:
+        raise InputError(
+            f"no certificate for more than {MOST_CODES:,} codes: "
+            "the verifier knows no symmetry after the opener"
+        )
     try:
         Game(**_game_record(problem))
     except ValueError as error:
@@ -56,11 +62,15 @@ def write_certificate(
     if result.status not in ("optimal", "infeasible"):
         raise InputError(f"no certificate for a search that was stopped: it is {result.status}")
     header = _header(problem, result)
-    weights, goal = Statement(header).whole_numbers()
+    statement = Statement(header)
+    weights, goal = statement.whole_numbers()
     tables = tables_for(problem)
-    # Neighbours in the alphabet leave many of the same groups.
-    openers = problem.first_guesses()
-    size = OPENERS_TO_A_TASK
+    twins, number = statement.twins(), statement.game.number
+    one_of_each = {twins[number[word]]: word for word in problem.first_guesses()}
+    # Words with the same letters leave many of the same groups, and so share claims.
+    openers = sorted(one_of_each.values(), key=lambda word: sorted(set(word)))
+    del statement  # it may hold a table of replies
+    size = OPENERS_TO_A_TASK * (8 if goal == 1 else 1)  # each task has to find its own traps
     shares = [openers[first : first + size] for first in range(0, len(openers), size)]
     tasks = (delayed(_sections)(problem, tables, weights, goal, share) for share in shares)
     parallel = Parallel(1 if len(shares) == 1 else jobs or -1, return_as="generator", batch_size=1)

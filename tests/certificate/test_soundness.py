@@ -230,3 +230,21 @@ def test_a_claim_under_fewer_guesses_says_nothing_about_more(tmp_path):
     position = argument.read(0, {"rows": [["zzzzz", "BBBBB"]], "bound": 0}).position
     assert argument.sum_of_groups(position, argument.game.number["bills"]) == 17
     assert argument.sum_of_groups(position, argument.game.number["zzzzz"]) == 15
+
+
+def test_one_opener_stands_for_its_twins_only_in_a_peg_game_of_all_codes(tmp_path):
+    header, *lines = records_for(Problem("mastermind:3x3"), tmp_path / "c")
+    assert lines[-1] == {"openers": ["321", "332", "333"]}
+    assert proven_cost([header, *lines[:-1], {"openers": ["321", "332"]}], tmp_path / "c") is None
+
+    def classes(**changes):
+        return len(set(Statement(header | changes).twins()))
+
+    codes = header["answers"]
+    distinct = [code for code in codes if len(set(code)) == 3]
+    assert (classes(), classes(answers=distinct)) == (3, 1)
+    assert classes(answers=codes[1:]) == 26
+    assert classes(answers=codes[1:], other_guesses=codes[:1]) == 27
+    assert classes(answers=distinct, other_guesses=["111"]) == 7
+    assert classes(rules="wordle") == classes(start=["111", "112"]) == 27
+    assert classes(after=[["112", "1,0"]]) == 27

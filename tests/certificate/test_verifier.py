@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from optree._recount import BATCH, count_groups
+from optree._recount import MOST_SETS, count_groups
 from optree.certificate.verifier import claims
 from optree.certificate.verifier import verify as reader
 from optree.certificate.verifier.game import BUILT_IN
@@ -59,8 +59,8 @@ def test_replies_and_legal_guesses_agree_with_the_games_rules():
 def test_the_compiled_loop_counts_as_a_set_does(dtype, codes):
     rng = np.random.default_rng(0)
     replies = rng.integers(codes, size=(9, 700), dtype=dtype)
-    sets = [np.flatnonzero(rng.random(700) < share) for share in np.linspace(0, 1, BATCH)]
-    counts = count_groups(replies, codes, sets, np.arange(8))
+    sets = [np.flatnonzero(rng.random(700) < share) for share in np.linspace(0, 1, MOST_SETS)]
+    counts = count_groups(replies, codes, sets, np.arange(9) < 8)
     assert counts.tolist() == [
         [*(len(set(row[some])) for row in replies[:8]), 65535] for some in sets
     ]

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from optree import _prover
 from optree.certificate import write
 from optree.certificate.verifier.verify import verify
 from optree.certificate.write import require_certifiable, write_certificate
@@ -90,5 +91,13 @@ def test_what_the_rules_do_not_reach_is_refused():
         require_certifiable(Problem(weights="2,1,inf"))
     with pytest.raises(InputError, match="weighted answers"):
         require_certifiable(Problem(Game.from_lists({"abc": 1, "abd": 2})))
+    with pytest.raises(InputError, match="no symmetry"):
+        require_certifiable(Problem("bulls-and-cows"))
     with pytest.raises(InputError, match="more than 700 MB"):
-        require_certifiable(Problem("mastermind:5x8"))
+        require_certifiable(Problem(Game.from_lists(map(str, range(10_000, 40_000)))))
+
+
+def test_a_proof_that_outgrows_its_memory_ends_with_one_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(_prover, "MOST_POSITIONS", 3)
+    with pytest.raises(InputError, match="more claims than a section holds"):
+        records_for(Problem("mastermind:3x4"), tmp_path / "c")

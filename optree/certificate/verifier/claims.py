@@ -71,7 +71,7 @@ class Argument:
             if self.most_groups(claim, wins=0) < len(claim.position.candidates):
                 counted |= claim.guesses
         sets = [claim.position.candidates for claim in claims]
-        counts = count_groups(self.game.replies, len(self.game.code), sets, np.flatnonzero(counted))
+        counts = count_groups(self.game.replies, len(self.game.code), sets, counted)
 
         for claim, groups in zip(claims, counts, strict=True):
             guesses = self.left_by_counting(claim, groups)
@@ -138,7 +138,7 @@ class Argument:
         if proven < claim.bound or not is_part or self.statement.guess_from == "candidates":
             raise NotProven(f"line {claim.line} cites a trap that is not proven or does not apply")
         replies = self.game.replies[guesses, trap[:, None]]
-        return guesses[(replies != replies[0]).any(axis=0)]
+        return guesses.compress((replies != replies[0]).any(axis=0))
 
     def accept(self, claim: Claim) -> None:
         used, candidates, legal = claim.position

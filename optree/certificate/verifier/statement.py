@@ -71,6 +71,18 @@ class Statement:
             pool[: self.game.answers if self.guess_from == "answers" else None] = True
         return pool & self.game.flags(position.legal)
 
+    def twins(self) -> NDArray[np.intp]:
+        """Rule 6: for each word, the first that is sure to cost the same as an opener."""
+        game = self.game
+        symbols = len(set("".join(game.words)))
+        repeats = any(len(set(word)) < game.length for word in game.words)
+        codes = symbols**game.length if repeats else math.perm(symbols, game.length)
+        if game.rules != "pegs" or game.answers != codes or self.after or self.start:
+            return np.arange(len(game.words))
+        first: dict[tuple[int, ...], int] = {}
+        shapes = (tuple(sorted(map(word.count, word))) for word in game.words)
+        return np.array([first.setdefault(shape, number) for number, shape in enumerate(shapes)])
+
     def cost_of(self, node: dict[str, Any] | None, position: Position) -> Cost:
         """The cost of a tree, by playing it. Where it ends, the candidates are lost."""
         if node is None or position.used == self.last:

@@ -14,7 +14,7 @@ import numpy as np
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
-from optree._recount import BATCH
+from optree._recount import MOST_SETS
 from optree.certificate.verifier.claims import Argument
 from optree.certificate.verifier.game import require
 from optree.certificate.verifier.statement import NotProven, Statement
@@ -44,14 +44,14 @@ def verify(
             raise NotProven(f"the tree costs {cost}, not {statement.cost}")
 
         _ = statement.game.replies  # scored once, here, and shared with every process
-        left = statement.choices(statement.root)
+        left, twins = statement.choices(statement.root), statement.twins()
         total = int(left.sum())
         checks = (delayed(_check)(path, statement, section) for section in _sections(path, lines))
         # Starting processes takes longer than checking a small file.
         jobs = 1 if os.path.getsize(path) < 2**18 else jobs or -1
         with progress_bar("verifying", total, progress) as bar:
             for openers in Parallel(jobs, return_as="generator", batch_size=1)(checks):
-                left[openers] = False
+                left &= ~np.isin(twins, twins[openers])
                 bar.update(total - int(left.sum()) - bar.n)
     if left.any():
         raise NotProven(f"no section is about the opener {statement.game.words[left.argmax()]!r}")
@@ -71,9 +71,9 @@ def _check(path: object, statement: Statement, section: list[Line]) -> list[int]
     statement.game.replies = np.asarray(statement.game.replies)  # joblib's memmap is slow to index
     argument = Argument(statement)
     openers = []
-    for first in range(0, len(section), BATCH):
+    for first in range(0, len(section), MOST_SETS):
         claims = []
-        for number, line in section[first : first + BATCH]:
+        for number, line in section[first : first + MOST_SETS]:
             with _reading(path, number):
                 claims.append(argument.read(number, json.loads(line)))
         with _reading(path, number):
