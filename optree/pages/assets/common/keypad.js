@@ -9,7 +9,8 @@ const KEYS_IN_LINE = 10;
 function keyLines() {
   const latin = [...alphabet].some((letter) => /[a-z]/.test(letter));
   const lines = latin ? QWERTY.map((line) => [...line]) : [];
-  const others = [...alphabet].filter((letter) => !/[a-z]/.test(letter)).sort();
+  const sorted = [...alphabet].sort();
+  const others = [/\d/, /[^a-z\d]/].flatMap((kind) => sorted.filter((letter) => kind.test(letter)));
   const width = Math.ceil(others.length / Math.ceil(others.length / KEYS_IN_LINE));
   while (others.length) lines.unshift(others.splice(-width));
   return lines;
