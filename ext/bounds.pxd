@@ -10,7 +10,7 @@ from costs cimport INFINITE, charge, cost_t, plus
 from memo cimport CANDIDATES_TRIED, EXACT, SCANNED
 from scan cimport Scan, end_scan, next_batch, start_scan
 from state cimport (
-    CAPACITY, NO_PROGRESS, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Worker, reply, uses,
+    CAPACITY, NO_PROGRESS, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Sized, Worker, reply, uses,
 )
 
 
@@ -67,6 +67,15 @@ cdef inline void size_bound(const Worker* worker, Position* position) noexcept n
         )
         if worker.rising and (position.size <= 2 or position.depth + 1 == worker.last):
             position.known.stage = EXACT
+
+
+cdef inline void shared_size_bound(Worker* worker, Position* position) noexcept nogil:
+    """`size_bound`, looked up if the masses are equal and it has been worked out before."""
+    cdef Sized* sized = &worker.levels[position.depth].sized[position.size]
+    if sized.most != position.known.most or worker.game.masses:
+        size_bound(worker, position)
+        sized[0] = Sized(position.known.bound, position.known.most, position.known.stage)
+    position.known.bound, position.known.stage = sized.bound, sized.stage
 
 
 cdef inline int fewest_groups(
@@ -147,7 +156,7 @@ cdef inline void one_step_bound(Worker* worker, Position* position, cost_t beta)
     scan = start_scan(worker, position)
     while best > position.known.bound and next_batch(worker, &scan, least):
         for i in range(scan.found):
-            wins = worker.is_candidate[worker.hits[i].lane]
+            wins = worker.marked[worker.hits[i].lane]
             most = max(most, worker.hits[i].groups)
             if worker.hits[i].groups >= least:
                 bound = capacity_bound(worker, position, wins, worker.hits[i].groups)

@@ -5,8 +5,9 @@ A path leads from the root to a position: each step is a guess and an answer tha
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport free
 from libc.string cimport memset
+from posix.stdlib cimport posix_memalign
 
 from hashlib import shake_128
 
@@ -16,13 +17,15 @@ cimport cython
 cimport state
 from bounds cimport capacity_bound, size_bound
 from costs cimport cost_t
-from kernels cimport LINE, kernel_named
+from kernels cimport AT_ONCE, LINE, PLANES, Hit, Slice, kernel_named, scorer_named
 from legality cimport ask, find_legal, unask
 from memo cimport RELAXED, SHARDS, SIZED, WINDOW, Entry, Knowledge, Memo, atomic_store, key_t
-from search cimport cost_of_guess, first_best_guess, look_up, value
+from search cimport cost_of_guess, first_best_guess, value
 from shortlist cimport Shortlist, make_shortlist, next_guess
+from sieve cimport can_sieve, sieve
 from split cimport Split, set_key, split
-from state cimport Game, Level, Option, Position, Worker
+from stages cimport look_up
+from state cimport POOL, POOLED_ANSWERS, Game, Level, Option, Pool, Position, Sized, Waiting, Worker
 
 RULES = {
     "size": state.SIZE,
@@ -33,6 +36,7 @@ RULES = {
     "no-progress": state.NO_PROGRESS,
     "memo": state.MEMO,
     "shares": state.SHARES,
+    "sieve": state.SIEVE,
 }
 LEGALITY = {
     "normal": state.ANY_GUESS,
@@ -69,8 +73,8 @@ cdef class Owner:
             free(<void*><size_t>block)
 
     cdef void* reserve(self, size_t size, bint zeroed=False) except NULL:
-        cdef void* block = malloc(size + 1)
-        if block == NULL:
+        cdef void* block
+        if posix_memalign(&block, LINE, size + 1):
             raise MemoryError
         self.blocks.append(<size_t>block)
         return memset(block, 0, size) if zeroed else block
@@ -96,7 +100,7 @@ cdef class Engine(Owner):
     cdef const uint32_t* estimates
 
     def __init__(
-        self, *, replies, group_counts, free_guesses, guess_of, masses, legality, holds, asked,
+        self, *, replies, by_guess, order, traits, group_counts, free_guesses, guess_of, masses, legality, holds, asked,
         estimates, memo_bytes, kernel, rules,
     ):
         cdef Game* game = &self.game
@@ -107,6 +111,9 @@ cdef class Engine(Owner):
 
         game.replies = <const uint8_t*>self.borrow(replies, replies.dtype)
         game.stride, game.wide = replies.strides[0], replies.itemsize == 2
+        first_column = <size_t>self.borrow(by_guess, replies.dtype)
+        game.columns = <const uint8_t**>self.borrow(first_column + order * by_guess.strides[0], np.uintp)
+        game.traits = <const uint32_t*>self.borrow(traits, np.uint32)
         game.answers, game.guesses = len(guess_of), free_guesses
         game.group_counts = <const uint16_t*>self.borrow(group_counts, np.uint16)
         game.branching = (group_counts - (answer_of >= 0)).max()
@@ -122,7 +129,7 @@ cdef class Engine(Owner):
         game.holds = <const uint64_t*>self.borrow(holds, np.uint64)
         game.asked, game.slots = <const int32_t*>self.borrow(asked, np.int32), asked.shape[1]
         game.fact_keys = self.random_keys("facts", 2 * game.questions)
-        game.kernel = kernel_named(kernel.encode())
+        game.kernel, game.scorer = kernel_named(kernel.encode()), scorer_named(kernel.encode())
         if game.kernel == NULL:
             raise ValueError(f"this processor has no kernel {kernel!r}")
         game.rules = sum([RULES[name] for name in rules])
@@ -158,18 +165,32 @@ cdef class Search(Owner):
         worker.budget = <uint64_t>-1
         worker.estimates = engine.estimates
         worker.is_asked = <uint8_t*>self.reserve(game.questions, True)
-        worker.is_candidate = <uint8_t*>self.reserve(engine.columns, True)
+        worker.marked = <uint8_t*>self.reserve(engine.columns, True)
         worker.tally = <uint32_t*>self.reserve(4 * size, True)
         worker.labels = <uint16_t*>self.reserve(2 * size)
         worker.distinct = <uint16_t*>self.reserve(2 * size)
         worker.rows = <const uint8_t**>self.reserve(size * sizeof(void*))
         worker.gathered = <uint8_t*>self.reserve(size * LINE)
         worker.unsorted = <Option*>self.reserve(game.guesses * sizeof(Option))
+        worker.pending = <uint16_t*>self.reserve(2 * (engine.columns + 1))
+        worker.guess_bounds = <cost_t*>self.reserve(engine.columns * sizeof(cost_t))
+        self.prepare_pool(&worker.pool)
         worker.levels = <Level*>self.reserve(len(weights) * sizeof(Level), True)
         for depth in range(len(weights)):
             self.prepare_level(&worker.levels[depth], tuple(weights[depth:]))
         self.positions = <Position*>self.reserve(len(weights) * sizeof(Position), True)
         self.prepare_root(self.positions)
+
+    cdef prepare_pool(self, Pool* pool):
+        cdef const Game* game = self.worker.game
+        pool.waiting = <Waiting*>self.reserve(POOL * sizeof(Waiting))
+        pool.answers = <uint16_t*>self.reserve(2 * POOLED_ANSWERS)
+        pool.index = <uint16_t*>self.reserve(4 * POOL, True)
+        pool.splitters = <Hit*>self.reserve(game.guesses * sizeof(Hit))
+        pool.row_of = <int32_t*>self.reserve(4 * game.answers, True)
+        pool.members = <Slice*>self.reserve(game.answers * sizeof(Slice))
+        pool.seen = <Slice*>self.reserve(AT_ONCE * (self.engine.most + 8) * sizeof(Slice), True)
+        pool.best = <Slice*>self.reserve(PLANES * sizeof(Slice))
 
     cdef prepare_level(self, Level* level, tuple weights):
         cdef const Game* game = self.worker.game
@@ -177,6 +198,7 @@ cdef class Search(Owner):
         level.weight, level.floor = to_cost(weights[0]), to_cost(min(weights))
         # The width is in the key, so that nothing from a narrowed search is taken for a bound.
         level.key = self.random_keys((weights, self.worker.width), 1)[0]
+        level.sized = <Sized*>self.reserve((game.answers + 1) * sizeof(Sized), True)
         level.legal = <uint64_t*>self.reserve(8 * game.words, True)
         for guess in range(game.guesses):
             level.legal[guess >> 6] |= <uint64_t>1 << (guess & 63)
@@ -267,6 +289,21 @@ cdef class Search(Owner):
         with nogil:
             cost = cost_of_guess(&self.worker, &position, guess, cost, shallow)
         return self.finished(from_cost(cost))
+
+    def sieve(self, tuple path, guesses, beta):
+        """A quick bound on the cost of each guess. Halting only makes some of them weaker."""
+        cdef Position position = self.reach(path)
+        cdef cost_t cutoff = to_cost(beta)
+        cdef int count = 0, guess
+        for guess in sorted(set(guesses)):
+            self.check(&position, guess)
+            self.worker.pending[count], self.worker.guess_bounds[guess] = guess, 0
+            count += 1
+        if can_sieve(&self.worker, &position):
+            with nogil:
+                sieve(&self.worker, &position, count, cutoff)
+        self.worker.halted = False
+        return [from_cost(self.worker.guess_bounds[guess]) for guess in guesses]
 
     def opener_bound(self, int guess):
         """A bound on the cost of a first guess that takes no work."""

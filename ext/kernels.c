@@ -30,7 +30,7 @@ static int count_singly(const Run *run, Hit *hits) {
 #define NAME(name) name##_portable
 #define TARGET
 #define BYTES 16
-#define ANY(mask) ((((NAME(longs))(mask))[0] | ((NAME(longs))(mask))[1]) != 0)
+#define ANY(mask) ((((longs)(mask))[0] | ((longs)(mask))[1]) != 0)
 #include "kernel_body.h"
 
 #if defined(__x86_64__)
@@ -59,4 +59,13 @@ Kernel kernel_named(const char *name) {
     if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2")) return count_avx2;
 #endif
     return strcmp(name, "portable") ? NULL : count_portable;
+}
+
+Scorer scorer_named(const char *name) {
+    Kernel kernel = kernel_named(name);
+#if defined(__x86_64__)
+    if (kernel == count_avx512) return score_avx512;
+    if (kernel == count_avx2) return score_avx2;
+#endif
+    return kernel ? score_portable : NULL;
 }

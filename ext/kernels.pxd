@@ -1,10 +1,14 @@
 """The vector kernels. kernels.h says what each field means."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
 
 cdef extern from "kernels.h" nogil:
-    enum: LINE
+    enum:
+        LINE
+        SETS
+        AT_ONCE
+        PLANES
 
     ctypedef struct Hit:
         uint16_t lane
@@ -21,4 +25,25 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef int (*Kernel)(const Run* run, Hit* hits) noexcept nogil
 
+    ctypedef struct Slice:
+        uint64_t bits[8]
+
+    ctypedef struct Probe:
+        const uint8_t* column
+        int32_t labels
+        int32_t row
+
+    ctypedef struct Sets:
+        const uint16_t* answers
+        const Slice* members
+        int size
+        bint wide
+        int column_bytes
+        int planes
+        Slice* seen
+        Slice* best
+
+    ctypedef void (*Scorer)(const Sets* sets, const Probe* probes, int count) noexcept nogil
+
     Kernel kernel_named(const char* name)
+    Scorer scorer_named(const char* name)

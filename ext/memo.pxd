@@ -22,6 +22,7 @@ cdef extern from "<sched.h>" nogil:
 
 cdef enum:
     SHARDS = 256
+    NO_HINT = 0xFFFF
     WINDOW = 4  # an entry is in one of this many slots after its home
 
 cdef enum:  # how much work has gone into a bound
@@ -32,7 +33,7 @@ cdef enum:  # how much work has gone into a bound
 
 cdef packed struct Knowledge:
     cost_t bound
-    uint16_t hint  # once SCANNED, a guess that has the one-step bound
+    uint16_t hint  # once SCANNED, a guess that has the one-step bound, or NO_HINT
     uint16_t most  # no legal guess makes more groups than this
     uint16_t stage
 

@@ -37,7 +37,7 @@ cdef inline Scan start_scan(Worker* worker, const Position* position) noexcept n
             legal_count += 4 * count_bits(scan.legal[i])
         scan.sparse = legal_count * SPARSE < game.guesses
     for i in range(position.size):
-        worker.is_candidate[game.guess_of[position.answers[i]]] = True
+        worker.marked[game.guess_of[position.answers[i]]] = True
         if scan.sparse:
             worker.rows[i] = worker.gathered + i * LINE
         else:
@@ -48,7 +48,7 @@ cdef inline Scan start_scan(Worker* worker, const Position* position) noexcept n
 cdef inline void end_scan(Worker* worker, const Scan* scan) noexcept nogil:
     cdef int i
     for i in range(scan.position.size):
-        worker.is_candidate[worker.game.guess_of[scan.position.answers[i]]] = False
+        worker.marked[worker.game.guess_of[scan.position.answers[i]]] = False
 
 
 cdef inline bint next_batch(Worker* worker, Scan* scan, int least) noexcept nogil:

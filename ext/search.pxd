@@ -4,13 +4,15 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the worker has halted the result means nothing, and nothing has been remembered.
 """
 
-from bounds cimport has_few, one_step_bound, perfect_split_bound
+from bounds cimport fewest_groups
 from costs cimport INFINITE, cost_t, plus
 from legality cimport ask, find_legal, unask
-from memo cimport EXACT, RELAXED, SCANNED, SIZED, atomic_load, recall, remember
+from memo cimport EXACT, NO_HINT, SCANNED
 from shortlist cimport Shortlist, make_shortlist, next_guess
-from split cimport Split, set_key, split
-from state cimport MEMO, ONE_STEP, SHARES, Position, Worker, uses
+from sieve cimport sieve_ahead
+from split cimport Split, split
+from stages cimport bound_quickly, look_up, refuting, scan_groups, scan_once, store
+from state cimport SHARES, Position, Worker, must_halt, uses
 
 
 cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexcept nogil:
@@ -25,7 +27,7 @@ cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexce
 
     # 2. The guess that gave the one-step bound often meets it, and is a good start if not.
     cdef cost_t best = beta
-    if position.known.stage == SCANNED and not worker.width:
+    if position.known.stage == SCANNED and position.known.hint != NO_HINT and not worker.width:
         find_legal(worker, position)
         best = min(best, cost_of_guess(worker, position, position.known.hint, best))
 
@@ -35,6 +37,7 @@ cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexce
     if best > position.known.bound and not worker.halted:
         shortlist = make_shortlist(worker, position, best, worker.width)
         while best > position.known.bound and not worker.halted:
+            sieve_ahead(worker, &shortlist, best)
             guess = next_guess(worker, &shortlist, best)
             if guess < 0:
                 break
@@ -54,51 +57,16 @@ cdef inline cost_t cost_of_guess(
 ) noexcept nogil:
     """The least cost of any tree that opens with `guess`. If `shallow`, always just a bound."""
     worker.nodes += 1
-    if worker.work > worker.budget or atomic_load(worker.stop, RELAXED):
-        worker.halted = True
+    if must_halt(worker):
         return INFINITE
     ask(worker, position.depth, guess)
     cdef Split groups = split(worker, position, guess, False)
-    bound_groups(worker, position, &groups, beta)
+    bound_quickly(worker, position, &groups, beta)
+    scan_groups(worker, &groups, beta)
     if not shallow:
         search_groups(worker, &groups, beta)
     unask(worker, position.depth)
     return groups.total
-
-
-cdef inline void bound_groups(
-    Worker* worker, const Position* position, Split* groups, cost_t beta
-) noexcept nogil:
-    """Raise the groups' bounds in stages, cheapest first, until their total reaches beta."""
-    cdef Position* group
-    cdef cost_t before
-    cdef int i
-
-    # 1. What the memo knows.
-    for i in range(groups.count):
-        if groups.total >= beta:
-            return
-        group = &groups.groups[i]
-        before = group.known.bound
-        set_key(worker, position, group)
-        look_up(worker, group)
-        groups.total = plus(groups.total, group.known.bound - before)
-
-    # 2. What the candidates of the small groups can do.
-    for i in range(groups.count):
-        group = &groups.groups[i]
-        if groups.total < beta and group.known.stage == SIZED and has_few(worker, group):
-            before = group.known.bound
-            perfect_split_bound(worker, group)
-            groups.total = plus(groups.total, group.known.bound - before)
-
-    # 3. What any guess can do in one step.
-    for i in range(groups.count):
-        group = &groups.groups[i]
-        if groups.total < beta and not atomic_load(worker.stop, RELAXED):
-            before = group.known.bound
-            scan_once(worker, group, refuting(groups, group, beta))
-            groups.total = plus(groups.total, group.known.bound - before)
 
 
 cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexcept nogil:
@@ -108,7 +76,7 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
     is asked for its share, by size, of what is missing, and the shares double every round.
     """
     cdef Position* group
-    cdef cost_t before, target
+    cdef cost_t before, target, modest
     cdef int i, open_size, boost = 1
     while groups.total < beta:
         open_size = 0
@@ -123,17 +91,15 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
                 continue
             before, target = group.known.bound, refuting(groups, group, beta)
             if target < INFINITE and boost * group.size < open_size and uses(worker, SHARES):
-                target = before + share(target - before, boost * group.size, open_size)
+                modest = before + share(target - before, boost * group.size, open_size)
+                # If even its share lets nearly every guess through, asking for less saves nothing.
+                if 4 * fewest_groups(worker, group, False, modest) > group.known.most:
+                    target = modest
             open_size -= group.size
             groups.total = plus(groups.total, value(worker, group, target) - before)
             if worker.halted or groups.total >= beta:
                 return
         boost = min(2 * boost, 1 << 14)
-
-
-cdef inline cost_t refuting(const Split* groups, const Position* group, cost_t beta) noexcept nogil:
-    """The bound that one group would need, to take the total to beta by itself."""
-    return beta if beta == INFINITE else group.known.bound + (beta - groups.total)
 
 
 cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
@@ -143,23 +109,6 @@ cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
 
 cdef inline bint is_open(const Position* position, cost_t beta) noexcept nogil:
     return position.known.stage != EXACT and position.known.bound < beta
-
-
-cdef inline void scan_once(Worker* worker, Position* position, cost_t beta) noexcept nogil:
-    if position.known.stage < SCANNED and uses(worker, ONE_STEP):
-        one_step_bound(worker, position, beta)
-        store(worker, position)
-
-
-cdef inline void look_up(Worker* worker, Position* position) noexcept nogil:
-    if uses(worker, MEMO):
-        worker.work += 50
-        recall(worker.memo, position.key, &position.known)
-
-
-cdef inline void store(Worker* worker, const Position* position) noexcept nogil:
-    if uses(worker, MEMO):
-        remember(worker.memo, position.key, position.size, &position.known)
 
 
 cdef inline int first_best_guess(Worker* worker, Position* position, cost_t cost) noexcept nogil:

@@ -21,13 +21,16 @@ cdef struct Shortlist:
     int count
     int ordered  # the options before this one are in their final order
     int taken
+    int sieved  # the options before this one have been through the sieve
+    int dropped  # by the sieve
 
 
 cdef inline Shortlist make_shortlist(
     Worker* worker, Position* position, cost_t beta, int width
 ) noexcept nogil:
     """Every legal guess whose groups are enough to beat `beta`, or else the best `width` of all."""
-    cdef Shortlist shortlist = Shortlist(position, worker.levels[position.depth].options, 0, 0, 0)
+    cdef Option* options = worker.levels[position.depth].options
+    cdef Shortlist shortlist = Shortlist(position, options, 0, 0, 0, 0, 0)
     cdef Option* unsorted = worker.unsorted
     cdef uint32_t* places = worker.tally
     cdef int least[2]
@@ -40,7 +43,7 @@ cdef inline Shortlist make_shortlist(
     while next_batch(worker, &scan, lowest):
         for i in range(scan.found):
             guess, groups = worker.hits[i].lane, worker.hits[i].groups
-            wins = worker.is_candidate[guess]
+            wins = worker.marked[guess]
             most = max(most, groups)
             if groups >= least[wins]:
                 unsorted[shortlist.count] = Option(guess, groups + wins, 0)
@@ -93,6 +96,12 @@ cdef inline void order_until(Worker* worker, Shortlist* shortlist, int end) noex
     shortlist.ordered = end
 
 
+cdef inline int lowest_score(Worker* worker, const Position* position, cost_t beta) noexcept nogil:
+    """The lowest score with which a guess could cost less than `beta`."""
+    cdef int of_a_candidate = fewest_groups(worker, position, True, beta) + 1
+    return min(of_a_candidate, fewest_groups(worker, position, False, beta))
+
+
 cdef inline int next_guess(Worker* worker, Shortlist* shortlist, cost_t beta) noexcept nogil:
     """The next guess, or -1 once none that is left could cost less than `beta`."""
     cdef int end = shortlist.taken, score
@@ -100,10 +109,7 @@ cdef inline int next_guess(Worker* worker, Shortlist* shortlist, cost_t beta) no
         return -1
     if shortlist.taken == shortlist.ordered:
         score = shortlist.options[end].score
-        if score < min(
-            fewest_groups(worker, shortlist.position, False, beta),
-            fewest_groups(worker, shortlist.position, True, beta) + 1,
-        ):
+        if score < lowest_score(worker, shortlist.position, beta):
             return -1
         while end < shortlist.count and shortlist.options[end].score == score:
             end += 1

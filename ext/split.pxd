@@ -1,8 +1,8 @@
 """Playing a guess: from a position to the groups that it leaves."""
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from bounds cimport size_bound
+from bounds cimport FEW, shared_size_bound
 from costs cimport charge, cost_t, plus
 from legality cimport key_of_fresh_facts
 from memo cimport EXACT, SIZED, Knowledge
@@ -18,18 +18,57 @@ cdef struct Split:
 cdef inline int tally_replies(Worker* worker, const Position* position, int guess) noexcept nogil:
     """Fill the worker's labels, distinct labels and tally. Returns the number of groups."""
     cdef const Game* game = worker.game
+    cdef const uint8_t* column = game.columns[guess]
+    cdef const uint16_t* answers = position.answers
     cdef uint16_t* labels = worker.labels
     cdef uint16_t* distinct = worker.distinct
     cdef uint32_t* tally = worker.tally
-    cdef int count = 0, i
-    for i in range(position.size):
-        labels[i] = reply(game, position.answers[i], guess)
-    for i in range(position.size):
-        distinct[count] = labels[i]
-        count += tally[labels[i]] == 0
-        tally[labels[i]] += 1
-    worker.work += 4 * position.size
+    cdef int size = position.size, count = 0, i
+    if size <= FEW:  # their rows are in the cache, and this column may not be
+        for i in range(size):
+            labels[i] = reply(game, answers[i], guess)
+    elif game.wide:
+        for i in range(size):
+            labels[i] = (<const uint16_t*>column)[answers[i]]
+    else:
+        for i in range(size):
+            labels[i] = column[answers[i]]
+
+    if size < game.group_counts[guess]:
+        for i in range(size):
+            distinct[count] = labels[i]
+            count += tally[labels[i]] == 0
+            tally[labels[i]] += 1
+    else:
+        for i in range(size):
+            tally[labels[i]] += 1
+        for i in range(game.group_counts[guess]):
+            distinct[count] = i
+            count += tally[i] != 0
+    worker.work += 100 + 4 * size
     return count
+
+
+cdef inline cost_t crowding_bound(Worker* worker, const Position* position, int guess) noexcept nogil:
+    """A bound on a guess from its groups' sizes alone, for equal masses. Far cheaper than `split`.
+
+    It supposes that the guess wins, if it is an answer and leaves a group of one.
+    """
+    cdef bint may_win = worker.game.answer_of[guess] >= 0
+    cdef cost_t total = 0
+    cdef Position group
+    cdef int i
+    group.depth = position.depth + 1
+    for i in range(tally_replies(worker, position, guess)):
+        group.size = worker.tally[worker.distinct[i]]
+        worker.tally[worker.distinct[i]] = 0
+        if group.size == 1 and may_win:
+            may_win, group.known.bound = False, worker.levels[position.depth].floor
+        else:
+            group.known = Knowledge(0, 0, min(group.size, <int>position.known.most), SIZED)
+            shared_size_bound(worker, &group)
+        total = plus(total, group.known.bound)
+    return total
 
 
 cdef inline Split split(
@@ -66,7 +105,7 @@ cdef inline Split split(
             )
         else:
             group.known = Knowledge(0, 0, min(group.size, <int>position.known.most), SIZED)
-            size_bound(worker, &group)
+            shared_size_bound(worker, &group)
             result.total = plus(result.total, group.known.bound)
             if group.known.stage != EXACT or keep_settled:
                 place = result.count

@@ -3,12 +3,14 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from costs cimport cost_t
-from kernels cimport Hit, Kernel
-from memo cimport Knowledge, Memo, key_t
+from kernels cimport Hit, Kernel, Probe, Scorer, Slice
+from memo cimport RELAXED, Knowledge, Memo, atomic_load, key_t
 
 
 cdef enum:
     BATCH = 512  # guesses counted in one call of the kernel
+    POOL = 4096  # groups that can wait to be counted together
+    POOLED_ANSWERS = 1 << 19
 
 cdef enum:  # which guesses are legal
     ANY_GUESS
@@ -25,10 +27,12 @@ cdef enum:  # the pruning rules, each of which can be switched off. docs/search.
     NO_PROGRESS = 32
     MEMO = 64
     SHARES = 128
+    SIEVE = 256
 
 cdef struct Game:
     const uint8_t* replies  # a row for each answer, heaviest first, and a column for each guess
     size_t stride
+    const uint8_t** columns  # the same replies, stored guess by guess
     bint wide  # whether a reply takes two bytes
     int answers
     int guesses  # the columns after these are played only when they are forced
@@ -37,6 +41,7 @@ cdef struct Game:
     const int32_t* guess_of  # by answer
     const int32_t* answer_of  # by guess, or -1
     const cost_t* masses  # of the answers, or NULL if they are all 1
+    const uint32_t* traits  # by answer, a bit for each of some sets that groups often lie within
     const key_t* answer_keys
     int legality
     int words  # in a set of guesses, which has a bit for each
@@ -46,6 +51,7 @@ cdef struct Game:
     int slots
     const key_t* fact_keys  # for each question, one for no and one for yes
     Kernel kernel
+    Scorer scorer
     int rules
 
 cdef struct Position:
@@ -61,17 +67,41 @@ cdef struct Option:  # a guess on a shortlist
     uint16_t score  # its groups, and one more if it is a candidate
     uint32_t estimate
 
+cdef struct Sized:  # a size bound, which all positions of one size and `most` share
+    cost_t bound
+    int most
+    int stage
+
 cdef struct Level:  # what belongs to the one position at each depth that is being worked on
     cost_t weight  # of a win on the next guess, or of a loss at the last level
     cost_t floor  # the least weight from here on
     key_t key
+    Sized* sized  # by size
     uint64_t* legal
     Option* options
     int32_t* fresh  # the questions that the guess being tried is the first to ask
     int fresh_count
     Position* groups  # that it leaves
     uint16_t* grouped  # their candidates
-    int killer  # an answer in the group that last refuted a guess
+
+cdef struct Waiting:
+    Position group
+    uint64_t kind  # which traits all its answers have, and which none has
+    int score  # the highest that would still refute its guess
+
+cdef struct Pool:  # groups of one position that wait to be counted together
+    Waiting* waiting
+    int count
+    uint16_t* answers
+    int answer_count
+    uint16_t* index  # an open hash table of places in `waiting`, plus 1
+    Hit* splitters  # the position's legal guesses, with their groups
+    int splitter_count
+    int32_t* row_of  # by answer: its row among the sets, plus 1
+    Slice* members
+    Slice* seen
+    Slice* best
+    Probe probes[BATCH]
 
 cdef struct Worker:
     const Game* game
@@ -87,7 +117,7 @@ cdef struct Worker:
     uint64_t nodes
     const uint32_t* estimates  # by group size
     uint8_t* is_asked  # by question
-    uint8_t* is_candidate  # by guess; all 0 between scans
+    uint8_t* marked  # by guess; a scan marks the candidates. All 0 between uses
     uint32_t* tally  # by label; all 0 between uses
     uint16_t* labels
     uint16_t* distinct
@@ -95,6 +125,9 @@ cdef struct Worker:
     uint8_t* gathered
     Option* unsorted
     Hit hits[BATCH + 1]
+    Pool pool
+    uint16_t* pending  # guesses in the sieve
+    cost_t* guess_bounds  # by guess: what the sieve found
 
 
 cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
@@ -104,6 +137,12 @@ cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
 
 cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:
     return game.masses[answer] if game.masses else 1
+
+
+cdef inline bint must_halt(Worker* worker) noexcept nogil:
+    if worker.work > worker.budget or atomic_load(worker.stop, RELAXED):
+        worker.halted = True
+    return worker.halted
 
 
 cdef inline bint uses(const Worker* worker, int rule) noexcept nogil:

@@ -1,7 +1,7 @@
 """Putting a table of replies into the form that the kernels want, and running them by hand."""
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 import numpy as np
 
@@ -16,53 +16,62 @@ ctypedef fused label_t:
     uint8_t
     uint16_t
 
-cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void* place)
-
 LINE_BYTES = LINE
 KERNELS = tuple(name for name in ("avx512", "avx2", "portable") if kernel_named(name.encode()))
 
 
-def relabel(const code_t[:, ::1] codes, size_t code_count, label_t[:, :] out, uint16_t[::1] counts):
-    """Number each column's replies 0, 1, ... into `out`, and put how many there are in `counts`."""
-    cdef Py_ssize_t rows = codes.shape[0], columns = codes.shape[1], first = 0, row, lane, lanes
-    cdef Py_ssize_t block = LINE // sizeof(code_t)
-    cdef uint16_t[::1] memory = np.empty(block * code_count, np.uint16)
-    cdef uint16_t* numbers = &memory[0]  # by code and lane: the label + 1, or 0 if it is new
-    cdef uint16_t* number
+def relabel(
+    const code_t[:, ::1] codes, size_t code_count, label_t[:, ::1] by_guess, uint16_t[::1] counts
+):
+    """From codes[answer, guess], number each guess's replies 0, 1, ... and count them."""
+    cdef Py_ssize_t answers = codes.shape[0], guesses = codes.shape[1], first = 0
+    cdef Py_ssize_t block = LINE // sizeof(code_t), lane, answer
+    cdef code_t[:, ::1] strip = np.empty((answers, block), f"u{sizeof(code_t)}")
+    cdef uint16_t[::1] numbers = np.zeros(code_count, np.uint16)  # the label + 1, or 0 if new
+    cdef code_t[::1] met = np.empty(answers, f"u{sizeof(code_t)}")
     cdef const code_t* source
     cdef label_t* target
+    cdef code_t code
+    cdef int count
     with nogil:
-        while first < columns:
-            lanes = min(block, columns - first)
-            memset(numbers, 0, 2 * block * code_count)
-            memset(&counts[first], 0, 2 * lanes)
-            for row in range(rows):
-                source, target = &codes[row, first], &out[row, first]
-                prefetch(source + 8 * columns + block - 1)
-                prefetch(<char*>target + 8 * out.strides[0])
-                for lane in range(lanes):
-                    number = numbers + source[lane] * block + lane
-                    if number[0] == 0:
-                        counts[first + lane] += 1
-                        number[0] = counts[first + lane]
-                    target[lane] = <label_t>(number[0] - 1)
+        while first < guesses:
+            block = min(block, guesses - first)
+            for answer in range(answers):  # a strip of columns fits in the cache
+                memcpy(&strip[answer, 0], &codes[answer, first], block * sizeof(code_t))
+            for lane in range(block):
+                source, target, count = &strip[0, lane], &by_guess[first + lane, 0], 0
+                for answer in range(answers):
+                    code = source[answer * (LINE // sizeof(code_t))]
+                    if numbers[code] == 0:
+                        met[count] = code
+                        count += 1
+                        numbers[code] = count
+                    target[answer] = <label_t>(numbers[code] - 1)
+                counts[first + lane] = count
+                for answer in range(count):
+                    numbers[met[answer]] = 0
             first += block
 
 
-def reorder(label_t[:, ::1] table, const int32_t[::1] order):
-    """table[:, :len(order)] = table[:, order], without a second table."""
-    cdef label_t[::1] memory = np.array(table[0])
-    cdef label_t* copy = &memory[0]
+def transpose(const label_t[:, ::1] by_guess, const int32_t[::1] order, label_t[:, ::1] by_answer):
+    """by_answer[:, :len(order)] = by_guess[order].T, a square at a time."""
+    cdef Py_ssize_t answers = by_answer.shape[0], guesses = order.shape[0]
+    cdef Py_ssize_t top, left, height, width, row, column
+    cdef label_t square[LINE][LINE]
     cdef label_t* target
-    cdef const int32_t* source = &order[0]
-    cdef Py_ssize_t row, column, columns = order.shape[0]
     with nogil:
-        for row in range(table.shape[0]):
-            target = &table[row, 0]
-            memcpy(copy, target, table.shape[1] * sizeof(label_t))
-            for column in range(columns):
-                target[column] = copy[source[column]]
+        for top in range(0, answers, 64):
+            height = min(64, answers - top)
+            for left in range(0, guesses, 64):
+                width = min(64, guesses - left)
+                for column in range(width):
+                    memcpy(
+                        square[column], &by_guess[order[left + column], top], height * sizeof(label_t)
+                    )
+                for row in range(height):
+                    target = &by_answer[top + row, left]
+                    for column in range(width):
+                        target[column] = square[column][row]
 
 
 def count_groups(str kernel, const label_t[:, ::1] table, int labels, int least):

@@ -15,6 +15,8 @@ from optree.search.goals import Bound, Goal, Groups, Guesses, Outcome, Path, Sol
 from optree.search.scale import INFINITE
 from optree.tree import Node
 
+HEAD_START = 32  # guesses that are searched before the rest are screened, to bring beta down
+
 Reply = Callable[[str, str], str]
 
 
@@ -33,6 +35,7 @@ class Choice:
     guess: str
     place: int
     bound: int
+    kind: int = 0
     screened: bool = True
     ended: int = 0  # once split: the cost of the answers that it wins or loses at once
     groups: list[Group] | None = None
@@ -46,7 +49,7 @@ class Choice:
             self.bound = max(self.bound, outcome.cost)
         elif isinstance(outcome, Solved):
             self.bound, self.node = outcome
-        elif isinstance(outcome, Groups) and not goal.shallow:
+        elif isinstance(outcome, Groups):
             self.ended, self.groups = outcome.ended, [Group(*group) for group in outcome.left]
 
     def settle(self, beta: int, reply: Reply) -> None:
@@ -141,7 +144,10 @@ class Group:
         elif isinstance(outcome, Solved):
             self.bound, self.node = outcome
         elif isinstance(outcome, Guesses):
-            choices = [Choice(word, place, self.bound) for place, word in enumerate(outcome.words)]
+            choices = [
+                Choice(word, place, self.bound, screened=place < HEAD_START or goal.width > 0)
+                for place, word in enumerate(outcome.words)
+            ]
             self.contest = Contest(choices, goal.beta)
 
     def lower_target(self, target: int) -> None:

@@ -4,10 +4,10 @@ import itertools
 from dataclasses import dataclass
 
 from optree.search.board import Choice, Contest, Group, Reply
-from optree.search.goals import Goal, Outcome
+from optree.search.goals import Goal, Opener, Outcome
 from optree.search.scale import INFINITE
 
-MOST_GOALS = 256  # in one task
+MOST_GOALS = 1024  # in one task
 QUICK_ROUNDS = 2  # of narrowing, which a proof always wins back through its lower cutoff
 LAST_ROUND = 9
 
@@ -27,10 +27,10 @@ class Campaign:
     nodes: int = 0
 
     @classmethod
-    def begin(cls, openers: list[tuple[str, int]], keep: int, ties_by_word: bool) -> "Campaign":
-        words = [word for word, _ in openers]
+    def begin(cls, openers: list[Opener], keep: int, ties_by_word: bool) -> "Campaign":
+        words = [opener.word for opener in openers]
         place_of = {word: n for n, word in enumerate(sorted(words) if ties_by_word else words)}
-        choices = [Choice(word, place_of[word], bound) for word, bound in openers]
+        choices = [Choice(word, place_of[word], bound, kind) for word, bound, kind in openers]
         return cls(choices, Contest([], keep=keep))
 
     @property
@@ -86,6 +86,7 @@ class Campaign:
         contest = self.contest
         unscreened = [choice for choice in contest.open if not choice.screened]
         if any(not choice.busy for choice in unscreened):
+            unscreened.sort(key=lambda choice: -choice.kind)
             contest = Contest(unscreened, keep=contest.keep, best=contest.best)
         ready = list(itertools.islice(contest.goals((), self._width), MOST_GOALS * jobs))
         task = ready[: -(-len(ready) // (2 * jobs - 1))]

@@ -109,7 +109,7 @@ def _contest_record(contest: Contest) -> list[Any]:
 
 
 def _choice_record(choice: Choice) -> list[Any]:
-    record = [choice.guess, choice.place, choice.bound, choice.screened]
+    record = [choice.guess, choice.place, choice.bound, choice.kind, choice.screened]
     if choice.groups is not None:
         record += [choice.ended, [_group_record(group) for group in choice.groups], choice.boost]
     return record
@@ -134,9 +134,9 @@ def _contest(record: list[Any]) -> Contest:
 
 
 def _choice(record: list[Any]) -> Choice:
-    choice = Choice(*record[:4])
-    if record[4:]:
-        choice.ended, groups, choice.boost = record[4:]
+    choice = Choice(*record[:5])
+    if record[5:]:
+        choice.ended, groups, choice.boost = record[5:]
         choice.groups = [_group(group) for group in groups]
     return choice
 

@@ -15,7 +15,7 @@ from joblib import Parallel, delayed
 from optree._engine import Halted
 from optree.errors import InputError
 from optree.problem import Problem
-from optree.search.goals import Goal, Outcome
+from optree.search.goals import Goal, Opener, Outcome
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from optree.tree import Node
@@ -56,7 +56,7 @@ class Cluster:
         self._problem = (uuid.uuid4().hex, pickle.dumps((problem, settings)))
         self._stopped = False
 
-    def openers(self, distinct: bool) -> list[tuple[str, int]]:
+    def openers(self, distinct: bool) -> list[Opener]:
         return list(self._remote("openers", distinct))
 
     def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]:

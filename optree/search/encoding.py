@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from optree._engine import Engine, Halted
-from optree._table import LINE_BYTES, relabel, reorder
+from optree._table import LINE_BYTES, relabel, transpose
 from optree.errors import InputError
 from optree.games.rules import Rules
+from optree.games.tiles import Tiles
 from optree.problem import Problem
 from optree.search.scale import Scale
 from optree.search.settings import Settings, size_text
@@ -30,23 +31,30 @@ class Encoding:
         forced = sorted({*problem.start, *(problem.openers or ())}.difference(free))
         words = free + forced
 
-        replies, counts = _labelled(problem.game.rules, self.answers, words, settings, stopped)
+        rules = problem.game.rules
+        by_guess, counts = _labelled(rules, self.answers, words, settings, stopped)
         order = np.r_[np.argsort(-counts[: len(free)], kind="stable"), len(free) : len(words)]
-        reorder(replies, order.astype(np.int32))
+        replies = _rows_for(len(self.answers), len(words), by_guess.itemsize)
+        transpose(by_guess, order.astype(np.int32), replies)
         self.guesses = [words[column] for column in order.tolist()]
         self.group_counts = counts[order]
         self.guess_number = {word: number for number, word in enumerate(self.guesses)}
         self.answer_number = {word: number for number, word in enumerate(self.answers)}
 
         legality = _legality(problem, len(free))
-        holds, asked = _questions(problem.game.rules, self.guesses, legality)
+        holds, asked = _questions(rules, self.guesses, legality)
         masses = [self.scale.mass_of[word] for word in self.answers]
-        tables = replies.nbytes + holds.nbytes
+        tables = by_guess.nbytes + replies.nbytes + holds.nbytes
+        guess_of = [self.guess_number[word] for word in self.answers]
+        self.traits = _traits(rules, self.guesses, guess_of)
         self.engine = Engine(
             replies=replies,
+            by_guess=by_guess,
+            order=order,
+            traits=self.traits[guess_of],
             group_counts=self.group_counts,
             free_guesses=len(free),
-            guess_of=[self.guess_number[word] for word in self.answers],
+            guess_of=guess_of,
             masses=None if set(masses) == {1} else masses,
             legality=legality,
             holds=holds,
@@ -71,16 +79,15 @@ def _labelled(
     counts = np.zeros(len(guesses), np.uint16)
     step = max(LINE_BYTES, min(CHUNK, (settings.memory or 4 * CHUNK) // 4) // len(answers))
     for width in (1, 2):
-        # An odd number of lines to a row spreads a column over all the cache's sets.
-        lines = -(-len(guesses) * width // LINE_BYTES) | 1
-        table = _allocate(len(answers), lines * LINE_BYTES, settings.memory).view(f"u{width}")
+        _require_room(len(answers), len(guesses), width, settings.memory)
+        table = np.empty((len(guesses), len(answers)), f"u{width}")
         for first in range(0, len(guesses), step):
             if stopped():
                 raise Halted
             part = slice(first, min(first + step, len(guesses)))
             codes = np.ascontiguousarray(rules.table(answers, guesses[part]))
             code_count = 256 if codes.itemsize == 1 else int(codes.max()) + 1
-            relabel(codes, code_count, table[:, part], counts[part])
+            relabel(codes, code_count, table[part], counts[part])
             if width == 1 and counts.max() > 255:
                 break
         else:
@@ -88,18 +95,31 @@ def _labelled(
     return table, counts.astype(np.int64)
 
 
-def _allocate(rows: int, row_bytes: int, memory: int | None) -> NDArray[np.uint8]:
-    """Zeros that start on a cache line."""
-    size = rows * row_bytes
+def _require_room(answers: int, guesses: int, width: int, memory: int | None) -> None:
+    needed = 2 * answers * (guesses * width + LINE_BYTES) + LEAST_MEMO
     limit = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if memory is None else memory
-    need = f"the table of replies needs {size_text(size + LEAST_MEMO)} of memory"
-    if size + LEAST_MEMO > limit:
-        raise InputError(f"{need}, and the limit is {size_text(limit)}")
-    try:
-        block = np.zeros(size + LINE_BYTES, np.uint8)
-    except MemoryError:
-        raise InputError(f"{need}, which is not available") from None
-    return block[-block.ctypes.data % LINE_BYTES :][:size].reshape(rows, row_bytes)
+    if needed > limit:
+        raise InputError(
+            f"the tables of replies need {size_text(needed)} of memory, "
+            f"and the limit is {size_text(limit)}"
+        )
+
+
+def _rows_for(answers: int, guesses: int, width: int) -> NDArray[Any]:
+    """Zeros in rows of whole cache lines. An odd number of them spreads a column over the cache."""
+    row_bytes = LINE_BYTES * (-(-guesses * width // LINE_BYTES) | 1)
+    block = np.zeros(answers * row_bytes + LINE_BYTES, np.uint8)
+    aligned = block[-block.ctypes.data % LINE_BYTES :][: answers * row_bytes]
+    return aligned.reshape(answers, row_bytes).view(f"u{width}")
+
+
+def _traits(rules: Rules, guesses: Sequence[str], guess_of: list[int]) -> NDArray[np.uint32]:
+    """How each word answers the 32 questions that split the answers most evenly, best bit first."""
+    if not isinstance(rules, Tiles):  # other rules have a few questions for every guess
+        return np.zeros(len(guesses), np.uint32)
+    holds = rules.questions(guesses).holds
+    chosen = np.argsort(abs(2 * holds[:, guess_of].sum(axis=1) - len(guess_of)), kind="stable")[:32]
+    return np.asarray(2 ** (31 - np.arange(len(chosen))) @ holds[chosen], np.uint32)
 
 
 def _legality(problem: Problem, free_guesses: int) -> str:

@@ -7,6 +7,12 @@ from optree.tree import Node
 Path = tuple[tuple[str, str], ...]  # each step: a guess, and an answer that is still possible
 
 
+class Opener(NamedTuple):
+    word: str
+    bound: int
+    kind: int  # openers that sort together by this leave similar groups
+
+
 class Goal(NamedTuple):
     """Find the cost of a position, or of one guess there, if it is below `beta`."""
 

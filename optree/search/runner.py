@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from optree._engine import Halted
 from optree.search.board import Reply
 from optree.search.campaign import Campaign, Task
-from optree.search.goals import Goal, Outcome
+from optree.search.goals import Goal, Opener, Outcome
 from optree.tree import Node
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ NARROWING_SHARE = 0.75  # of a time limit, at most
 class Workers(Protocol):
     """One Worker, or a cluster of them."""
 
-    def openers(self, distinct: bool) -> list[tuple[str, int]]: ...
+    def openers(self, distinct: bool) -> list[Opener]: ...
     def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]: ...
     def shorten(self, root: Node, forced: int) -> Node: ...
     def stop(self) -> None: ...

@@ -1,17 +1,19 @@
 """What runs on a thread or on a cluster's worker: goals in, outcomes out."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from optree._engine import Halted, Search
 from optree.problem import Problem
 from optree.search.encoding import Encoding
 from optree.search.extraction import Extractor, Steps
-from optree.search.goals import Bound, Goal, Groups, Guesses, Outcome, Path, Solved
+from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
 from optree.search.settings import Settings
 from optree.search.shortening import Shortener
 from optree.tree import Node
 
+SCREENED_REPLIES = 2_500_000  # guesses times candidates, in one task
 SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left
 SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
 
@@ -46,8 +48,8 @@ class Worker:
         if self._built:
             self._built.engine.stop()
 
-    def openers(self, distinct: bool) -> list[tuple[str, int]]:
-        """The first guesses, most groups first, each with a bound.
+    def openers(self, distinct: bool) -> list[Opener]:
+        """The first guesses, most groups first.
 
         If `distinct`, only the first of those that are equal by symmetry.
         """
@@ -57,14 +59,17 @@ class Worker:
         search = Search(encoding.engine, encoding.scale.weights)
         counts, number = encoding.group_counts.tolist(), encoding.guess_number
         words.sort(key=lambda word: -counts[number[word]] - (word in encoding.answer_number))
-        return [(word, search.opener_bound(number[word])) for word in words]
+        traits = encoding.traits.tolist()
+        return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
 
     def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]:
         """The outcomes of the first few goals, which share one width, and the nodes visited."""
         encoding = self._encoding
         search = Search(encoding.engine, encoding.scale.weights, goals[0].width)
+        if goals[0].shallow:
+            return list(self._screen(encoding, search, goals)), search.nodes
         outcomes: list[Outcome] = []
-        for goal in goals:
+        for goal in takewhile(lambda goal: not goal.shallow, goals):
             outcomes.append(self._outcome(encoding, search, goal))
             # A solved guess may lower the cutoff of the goals after it.
             solved_guess = goal.guess and isinstance(outcomes[-1], Solved)
@@ -76,8 +81,23 @@ class Worker:
         shortener = Shortener(self._problem.game, self._encoding)
         return shortener.shorten(root, (), self._problem.candidates, forced)
 
+    def _screen(self, encoding: Encoding, search: Search, goals: Sequence[Goal]) -> Iterator[Bound]:
+        """Quick bounds for the first few goals, which are guesses in one position."""
+        path = goals[0].path
+        steps = _steps(encoding, path)
+        goals = goals[: max(16, SCREENED_REPLIES // len(search.candidates(steps)))]
+        goals = list(takewhile(lambda goal: goal.shallow and goal.path == path, goals))
+        guesses = [encoding.guess_number[goal.guess] for goal in goals if goal.guess]
+        bounds = search.sieve(steps, guesses, max(goal.beta for goal in goals))
+        for goal, guess, bound in zip(goals, guesses, bounds, strict=True):
+            if bound < goal.beta:
+                bound = search.cost_of_guess(steps, guess, goal.beta, shallow=True)
+            yield Bound(bound)
+            if search.work > 2 * self._settings.budget:
+                return
+
     def _outcome(self, encoding: Encoding, search: Search, goal: Goal) -> Outcome:
-        steps = tuple((encoding.guess_number[g], encoding.answer_number[a]) for g, a in goal.path)
+        steps = _steps(encoding, goal.path)
         start, played = self._problem.start, len(steps) + (goal.guess is not None)
         forced = played < len(start)
         if not forced and not self._has_symmetry(search, goal, steps, played):
@@ -99,8 +119,8 @@ class Worker:
             cost = search.value(steps, goal.beta)
         else:
             guess = encoding.guess_number[goal.guess]
-            cost = search.cost_of_guess(steps, guess, goal.beta, goal.shallow)
-        if cost >= goal.beta or goal.shallow:
+            cost = search.cost_of_guess(steps, guess, goal.beta)
+        if cost >= goal.beta:
             return Bound(cost)
 
         search.allow(self._settings.budget)
@@ -129,7 +149,7 @@ class Worker:
         """Whether to split the goal at once, so that guesses can be merged by symmetry."""
         return (
             self._symmetric
-            and not (goal.width or goal.shallow)
+            and not goal.width
             and len(self._problem.after) + played <= SYMMETRIC_GUESSES
             and len(steps) + 1 < self._problem.weights.max_guesses - len(self._problem.after)
             and len(search.candidates(steps)) > SYMMETRIC_SIZE
@@ -142,3 +162,7 @@ class Worker:
         played = [guess for guess, _ in (*self._problem.after, *path)]
         first_of_kind = set(game.rules.representatives(played, game.guesses) or words)
         return [word for word in words if word in first_of_kind]
+
+
+def _steps(encoding: Encoding, path: Path) -> Steps:
+    return tuple((encoding.guess_number[g], encoding.answer_number[a]) for g, a in path)

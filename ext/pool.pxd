@@ -1,0 +1,184 @@
+"""One-step bounds for many groups of one position at once.
+
+Scanning a group costs its size times the guesses. Counting 512 groups together costs the size of
+their position times the guesses, which for large groups is far less. The groups must have the
+position's own legal guesses, and the results go to the memo.
+"""
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcpy, memset
+
+from bounds cimport capacity_bound
+from kernels cimport PLANES, SETS, Hit, Probe, Sets, Slice
+from memo cimport NO_HINT, SCANNED
+from scan cimport Scan, end_scan, next_batch, start_scan
+from stages cimport store
+from state cimport BATCH, POOL, POOLED_ANSWERS, Game, Pool, Position, Waiting, Worker, must_halt
+
+
+cdef inline bint is_full(const Worker* worker, const Position* position) noexcept nogil:
+    return worker.pool.count == POOL or worker.pool.answer_count + position.size > POOLED_ANSWERS
+
+
+cdef inline void enlist(
+    const Game* game, Pool* pool, const Position* group, int least
+) noexcept nogil:
+    """Add a group for which guesses with fewer than `least` groups are of no interest."""
+    cdef size_t slot = <size_t>group.key % (2 * POOL)
+    cdef Waiting* waiting
+    while pool.index[slot]:
+        waiting = &pool.waiting[pool.index[slot] - 1]
+        if waiting.group.key == group.key:
+            waiting.score = min(waiting.score, 2 * least - 1)
+            return
+        slot = (slot + 1) % (2 * POOL)
+    waiting = &pool.waiting[pool.count]
+    waiting[0] = Waiting(group[0], kind_of(game, group), 2 * least - 1)
+    waiting.group.answers = <const uint16_t*>memcpy(
+        pool.answers + pool.answer_count, group.answers, 2 * group.size
+    )
+    pool.count += 1
+    pool.answer_count += group.size
+    pool.index[slot] = pool.count
+
+
+cdef inline bint drain(Worker* worker, const Position* position) noexcept nogil:
+    """Bound the groups that are worth counting together, if any, and empty the pool."""
+    cdef Pool* pool = &worker.pool
+    cdef int first = 0, count, i, sizes
+    cdef bint any_counted = False
+    qsort(pool.waiting, pool.count, sizeof(Waiting), by_kind)
+    while first < pool.count and not worker.halted:
+        count, sizes = min(<int>SETS, pool.count - first), 0
+        for i in range(count):
+            sizes += pool.waiting[first + i].group.size
+        if sizes > 6 * (position.size + worker.game.group_counts[0]):
+            count_together(worker, position, pool.waiting + first, count)
+            any_counted = True
+        first += count
+    pool.count = pool.answer_count = 0
+    memset(pool.index, 0, 2 * POOL * sizeof(uint16_t))
+    return any_counted
+
+
+cdef inline uint64_t kind_of(const Game* game, const Position* group) noexcept nogil:
+    """Two bits for each trait. Groups that sort together overlap, and so need fewer rows."""
+    cdef uint32_t in_all = 0xFFFFFFFF, in_any = 0
+    cdef uint64_t kind = 0
+    cdef int i
+    for i in range(group.size):
+        in_all &= game.traits[group.answers[i]]
+        in_any |= game.traits[group.answers[i]]
+    for i in range(31, -1, -1):
+        kind = kind << 2 | (in_all >> i & 1) << 1 | (~in_any >> i & 1)
+    return kind
+
+
+cdef inline int by_kind(const void* first, const void* second) noexcept nogil:
+    cdef const Waiting* a = <const Waiting*>first
+    cdef const Waiting* b = <const Waiting*>second
+    if a.kind != b.kind:
+        return -1 if a.kind < b.kind else 1
+    return -1 if a.group.key < b.group.key else 1
+
+
+cdef inline void list_splitters(Worker* worker, const Position* position) noexcept nogil:
+    cdef Pool* pool = &worker.pool
+    cdef Scan scan = start_scan(worker, position)
+    while next_batch(worker, &scan, 2):
+        memcpy(pool.splitters + pool.splitter_count, worker.hits, scan.found * sizeof(Hit))
+        pool.splitter_count += scan.found
+    end_scan(worker, &scan)
+
+
+cdef inline void count_together(
+    Worker* worker, const Position* position, Waiting* waiting, int count
+) noexcept nogil:
+    cdef const Game* game = worker.game
+    cdef Pool* pool = &worker.pool
+    cdef int done = 0, probes, least, answer, i
+    cdef Hit splitter
+    if pool.splitter_count == 0:
+        list_splitters(worker, position)
+    cdef Sets sets = slice_up(worker, waiting, count)
+
+    while done < pool.splitter_count and not must_halt(worker):
+        probes, least = 0, least_score(&sets)
+        while done < pool.splitter_count and probes < BATCH:
+            splitter = pool.splitters[done]
+            done += 1
+            if 2 * splitter.groups + 1 > least:  # the superset rule, with this position
+                answer = game.answer_of[splitter.lane]
+                pool.probes[probes] = Probe(
+                    game.columns[splitter.lane],
+                    game.group_counts[splitter.lane],
+                    pool.row_of[answer] - 1 if answer >= 0 else -1,
+                )
+                probes += 1
+        game.scorer(&sets, pool.probes, probes)
+        worker.work += probes * (sets.size + game.group_counts[0])
+
+    for i in range(position.size):
+        pool.row_of[position.answers[i]] = 0
+    for i in range(0 if worker.halted else count):
+        record(worker, &waiting[i], score_of(&sets, i))
+
+
+cdef inline Sets slice_up(Worker* worker, const Waiting* waiting, int count) noexcept nogil:
+    """The groups as the kernel wants them. Bits that no group has get the highest score."""
+    cdef const Game* game = worker.game
+    cdef Pool* pool = &worker.pool
+    cdef Sets sets = Sets(
+        worker.labels, pool.members, 0, game.wide, game.answers << game.wide, 4, pool.seen, pool.best
+    )
+    cdef int i, j, answer, plane
+    cdef uint64_t bit
+    for i in range(count):
+        while (2 * waiting[i].group.known.most + 1) >> sets.planes:
+            sets.planes += 1
+    memset(sets.best, 0xFF, PLANES * sizeof(Slice))
+    for i in range(count):
+        bit = <uint64_t>1 << (i % 64)
+        for plane in range(sets.planes):
+            if not waiting[i].score >> plane & 1:
+                sets.best[plane].bits[i // 64] ^= bit
+        for j in range(waiting[i].group.size):
+            answer = waiting[i].group.answers[j]
+            if pool.row_of[answer] == 0:
+                worker.labels[sets.size] = answer
+                memset(&pool.members[sets.size], 0, sizeof(Slice))
+                sets.size += 1
+                pool.row_of[answer] = sets.size
+            pool.members[pool.row_of[answer] - 1].bits[i // 64] |= bit
+    return sets
+
+
+cdef inline int score_of(const Sets* sets, int which) noexcept nogil:
+    cdef int plane, score = 0
+    for plane in range(sets.planes):
+        score |= (sets.best[plane].bits[which // 64] >> (which % 64) & 1) << plane
+    return score
+
+
+cdef inline int least_score(const Sets* sets) noexcept nogil:
+    cdef int which, least = 1 << PLANES
+    for which in range(SETS):
+        least = min(least, score_of(sets, which))
+    return least
+
+
+cdef inline void record(Worker* worker, Waiting* waiting, int score) noexcept nogil:
+    """No guess has more than score // 2 groups, and no candidate more than (score - 1) // 2."""
+    cdef Position* group = &waiting.group
+    group.known.most = min(<int>group.known.most, score // 2)
+    group.known.bound = max(
+        group.known.bound,
+        min(
+            capacity_bound(worker, group, False, score // 2),
+            capacity_bound(worker, group, True, (score - 1) // 2),
+        ),
+    )
+    if score > waiting.score:
+        group.known.stage, group.known.hint = SCANNED, NO_HINT
+    store(worker, group)
