@@ -21,6 +21,8 @@ EXTENSIONS = [
     extension("engine", "ext/kernels.c"),
     extension("table", "ext/kernels.c"),
     extension("pairs"),
+    extension("prover", "ext/kernels.c"),
+    extension("recount"),
 ]
 
 setup(
