@@ -248,3 +248,18 @@ def test_one_opener_stands_for_its_twins_only_in_a_peg_game_of_all_codes(tmp_pat
     assert classes(answers=distinct, other_guesses=["111"]) == 7
     assert classes(rules="wordle") == classes(start=["111", "112"]) == 27
     assert classes(after=[["112", "1,0"]]) == 27
+
+
+def test_one_answer_is_no_trap_since_the_guess_may_win_it(tmp_path):
+    header = records_for(Problem(Game.from_lists(ILLS), weights="1,2,3,4,5"), tmp_path / "c")[0]
+    argument = Argument(Statement(header))
+    assert accepts(argument, {"used": 2, "answers": ["bills"], "bound": 3})
+    assert not accepts(
+        argument, {"used": 1, "answers": ["bills"], "bound": 3, "traps": [["bills"]]}
+    )
+
+
+def test_weights_that_fall_are_refused_since_waiting_would_pay(tmp_path):
+    header, *lines = records_for(Problem(Game.from_lists(["a"], ["b"])), tmp_path / "c")
+    assert proven_cost([header, *lines], tmp_path / "c") == 1
+    assert proven_cost([header | {"weights": [1, 1, 0, 0]}, *lines], tmp_path / "c") is None

@@ -168,3 +168,11 @@ def test_oversized_files_are_refused(module, limit, monkeypatch):
     monkeypatch.setattr(module, limit, 100)
     with pytest.raises(InputError, match=r"line \d+: .* MB"):
         verify(SAMPLE)
+
+
+def test_processes_give_the_same_verdicts(records, tmp_path):
+    assert verify(SAMPLE, jobs=2).cost == SAMPLE_COST
+    with pytest.raises(NotProven, match="only shown to cost"):
+        verify(saved([*records, records[-1]], tmp_path / "c"), jobs=2)
+    with pytest.raises(InputError, match="middle of a section"):
+        verify(saved([*records, *records[1:] * 9, records[1]], tmp_path / "c"), jobs=2)

@@ -48,7 +48,7 @@ def verify(
         total = int(left.sum())
         checks = (delayed(_check)(path, statement, section) for section in _sections(path, lines))
         # Starting processes takes longer than checking a small file.
-        jobs = 1 if os.path.getsize(path) < 2**18 else jobs or -1
+        jobs = jobs or (1 if os.path.getsize(path) < 2**18 else -1)
         with progress_bar("verifying", total, progress) as bar:
             for openers in Parallel(jobs, return_as="generator", batch_size=1)(checks):
                 left &= ~np.isin(twins, twins[openers])
