@@ -25,7 +25,9 @@ from shortlist cimport Shortlist, make_shortlist, next_guess
 from sieve cimport can_sieve, sieve
 from split cimport Split, set_key, split
 from stages cimport look_up
-from state cimport POOL, POOLED_ANSWERS, Game, Level, Option, Pool, Position, Sized, Waiting, Worker
+from state cimport (
+    CLAIMS, POOL, POOLED_ANSWERS, Claim, Game, Level, Option, Pool, Position, Sized, Waiting, Worker,
+)
 
 RULES = {
     "size": state.SIZE,
@@ -37,6 +39,7 @@ RULES = {
     "memo": state.MEMO,
     "shares": state.SHARES,
     "sieve": state.SIEVE,
+    "dominance": state.DOMINANCE,
 }
 LEGALITY = {
     "normal": state.ANY_GUESS,
@@ -56,6 +59,15 @@ cdef cost_t to_cost(number):
 
 cdef from_cost(cost_t cost):
     return <object><uint64_t>(cost >> 64) << 64 | <object><uint64_t>cost
+
+
+cdef const Position* group_with(const Split* groups, int answer) except NULL:
+    cdef int i, j
+    for i in range(groups.count - 1, -1, -1):
+        for j in range(groups.groups[i].size):
+            if groups.groups[i].answers[j] == answer:
+                return &groups.groups[i]
+    raise ValueError(f"answer {answer} is in none of the groups")
 
 
 @cython.no_gc_clear
@@ -152,6 +164,7 @@ cdef class Search(Owner):
     cdef Engine engine
     cdef Worker worker
     cdef Position* positions  # along `path`
+    cdef Split* splits
     cdef tuple path
 
     def __init__(self, Engine engine, weights, int width=0):
@@ -165,6 +178,9 @@ cdef class Search(Owner):
         worker.budget = <uint64_t>-1
         worker.estimates = engine.estimates
         worker.is_asked = <uint8_t*>self.reserve(game.questions, True)
+        worker.is_live = <uint8_t*>self.reserve(game.questions)
+        worker.live_counts = <uint8_t*>self.reserve(game.guesses)
+        worker.askers = <const uint64_t**>self.reserve((game.slots + 1) * sizeof(void*))
         worker.marked = <uint8_t*>self.reserve(engine.columns, True)
         worker.tally = <uint32_t*>self.reserve(4 * size, True)
         worker.labels = <uint16_t*>self.reserve(2 * size)
@@ -174,16 +190,21 @@ cdef class Search(Owner):
         worker.unsorted = <Option*>self.reserve(game.guesses * sizeof(Option))
         worker.pending = <uint16_t*>self.reserve(2 * (engine.columns + 1))
         worker.guess_bounds = <cost_t*>self.reserve(engine.columns * sizeof(cost_t))
+        worker.groups_done = <uint16_t*>self.reserve(2 * engine.columns)
         self.prepare_pool(&worker.pool)
         worker.levels = <Level*>self.reserve(len(weights) * sizeof(Level), True)
         for depth in range(len(weights)):
             self.prepare_level(&worker.levels[depth], tuple(weights[depth:]))
         self.positions = <Position*>self.reserve(len(weights) * sizeof(Position), True)
+        self.splits = <Split*>self.reserve(len(weights) * sizeof(Split))
         self.prepare_root(self.positions)
 
     cdef prepare_pool(self, Pool* pool):
         cdef const Game* game = self.worker.game
         pool.waiting = <Waiting*>self.reserve(POOL * sizeof(Waiting))
+        pool.order = <Waiting**>self.reserve(POOL * sizeof(Waiting*))
+        pool.claims = <Claim*>self.reserve(CLAIMS * sizeof(Claim))
+        pool.row_answers = <uint16_t*>self.reserve(2 * game.answers)
         pool.answers = <uint16_t*>self.reserve(2 * POOLED_ANSWERS)
         pool.index = <uint16_t*>self.reserve(4 * POOL, True)
         pool.splitters = <Hit*>self.reserve(game.guesses * sizeof(Hit))
@@ -205,7 +226,7 @@ cdef class Search(Owner):
         level.options = <Option*>self.reserve(game.guesses * sizeof(Option))
         level.fresh = <int32_t*>self.reserve(4 * game.slots)
         level.groups = <Position*>self.reserve(self.engine.most * sizeof(Position))
-        level.grouped = <uint16_t*>self.reserve(2 * game.answers)
+        level.grouped = <uint16_t*>self.reserve(2 * (game.answers + 1))
 
     cdef prepare_root(self, Position* root):
         cdef int answer
@@ -218,30 +239,27 @@ cdef class Search(Owner):
         size_bound(&self.worker, root)
 
     cdef Position reach(self, tuple path) except *:
-        """The position at the end of `path`, reusing the steps that it shares with the last."""
-        cdef int depth = 0, stale, guess, answer, i, j
-        cdef Split groups
+        """The position at the end of `path`, reusing the guesses that it shares with the last."""
+        cdef int shared = 0, depth
+        cdef tuple last_path = self.path
         if len(path) > self.worker.last:
             raise ValueError("the path is longer than the game")
-        while depth < min(len(path), len(self.path)) and path[depth] == self.path[depth]:
-            depth += 1
-        for stale in range(depth, len(self.path)):
-            unask(&self.worker, stale)
-        self.path = path[:depth]
-        for guess, answer in path[depth:]:
-            groups = self.play(&self.positions[depth], guess)
-            for i in range(groups.count):
-                for j in range(groups.groups[i].size):
-                    if groups.groups[i].answers[j] == answer:
-                        self.positions[depth + 1] = groups.groups[i]
-                        self.path = path[:depth + 1]
-            if len(self.path) == depth:
-                unask(&self.worker, depth)
-                raise ValueError(f"answer {answer} is not left after guess {guess}")
-            depth += 1
-            set_key(&self.worker, &self.positions[depth - 1], &self.positions[depth])
-        find_legal(&self.worker, &self.positions[depth])
-        return self.positions[depth]
+        while shared < min(len(path), len(last_path)) and path[shared][0] == last_path[shared][0]:
+            shared += 1
+            if path[shared - 1] != last_path[shared - 1]:
+                break
+        for depth in range(shared, self.worker.last):
+            unask(&self.worker, depth)
+        self.path = ()
+        for depth, (guess, answer) in enumerate(path):
+            if depth >= shared:
+                self.splits[depth] = self.play(&self.positions[depth], guess)
+            if depth >= shared or answer != last_path[depth][1]:
+                self.positions[depth + 1] = group_with(&self.splits[depth], answer)[0]
+                set_key(&self.worker, &self.positions[depth], &self.positions[depth + 1])
+        self.path = path
+        find_legal(&self.worker, &self.positions[len(path)])
+        return self.positions[len(path)]
 
     cdef Split play(self, const Position* position, int guess) except *:
         self.check(position, guess)

@@ -8,11 +8,15 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from memo cimport key_t
-from state cimport CANDIDATES_ONLY, KEEP_YES_AND_NO, Game, Level, Position, Worker
+from state cimport CANDIDATES_ONLY, KEEP_YES, KEEP_YES_AND_NO, Game, Level, Position, Worker
 
 
 cdef inline bint has(const uint64_t* guesses, int guess) noexcept nogil:
     return guesses[guess >> 6] >> (guess & 63) & 1
+
+
+cdef inline bint keeps_facts(const Game* game) noexcept nogil:
+    return game.legality == KEEP_YES or game.legality == KEEP_YES_AND_NO
 
 
 cdef inline bint says_yes(const Game* game, const Position* position, int question) noexcept nogil:
@@ -23,7 +27,7 @@ cdef inline void ask(Worker* worker, int depth, int guess) noexcept nogil:
     """Note the questions that `guess` is the first to ask, until `unask`."""
     cdef Level* level = &worker.levels[depth]
     cdef int slot, question
-    for slot in range(worker.game.slots):
+    for slot in range(worker.game.slots if keeps_facts(worker.game) else 0):
         question = worker.game.asked[guess * worker.game.slots + slot]
         if not worker.is_asked[question]:
             worker.is_asked[question] = True
@@ -61,7 +65,7 @@ cdef inline const uint64_t* find_legal(Worker* worker, const Position* position)
         for i in range(position.size):
             guess = game.guess_of[position.answers[i]]
             legal[guess >> 6] |= <uint64_t>1 << (guess & 63)
-    elif position.depth and game.slots:
+    elif position.depth and keeps_facts(game):
         above = &worker.levels[position.depth - 1]
         memcpy(legal, above.legal, 8 * words)
         for i in range(above.fresh_count):

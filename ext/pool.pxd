@@ -10,54 +10,66 @@ from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset
 
 from bounds cimport capacity_bound
+from costs cimport plus
+from dominance cimport find_live, is_dominated
 from kernels cimport PLANES, SETS, Hit, Probe, Sets, Slice
 from memo cimport NO_HINT, SCANNED
-from scan cimport Scan, end_scan, next_batch, start_scan
+from scan cimport Scan, end_scan, next_batch, scan_work, start_scan
 from stages cimport store
-from state cimport BATCH, POOL, POOLED_ANSWERS, Game, Pool, Position, Waiting, Worker, must_halt
+from state cimport (
+    BATCH, CLAIMS, DOMINANCE, POOL, POOLED_ANSWERS, Claim, Game, Pool, Position, Waiting, Worker,
+    must_halt, uses,
+)
 
 
 cdef inline bint is_full(const Worker* worker, const Position* position) noexcept nogil:
-    return worker.pool.count == POOL or worker.pool.answer_count + position.size > POOLED_ANSWERS
-
-
-cdef inline void enlist(
-    const Game* game, Pool* pool, const Position* group, int least
-) noexcept nogil:
-    """Add a group for which guesses with fewer than `least` groups are of no interest."""
-    cdef size_t slot = <size_t>group.key % (2 * POOL)
-    cdef Waiting* waiting
-    while pool.index[slot]:
-        waiting = &pool.waiting[pool.index[slot] - 1]
-        if waiting.group.key == group.key:
-            waiting.score = min(waiting.score, 2 * least - 1)
-            return
-        slot = (slot + 1) % (2 * POOL)
-    waiting = &pool.waiting[pool.count]
-    waiting[0] = Waiting(group[0], kind_of(game, group), 2 * least - 1)
-    waiting.group.answers = <const uint16_t*>memcpy(
-        pool.answers + pool.answer_count, group.answers, 2 * group.size
+    cdef const Pool* pool = &worker.pool
+    return (
+        pool.count == POOL
+        or pool.claim_count == CLAIMS
+        or pool.answer_count + position.size > POOLED_ANSWERS
     )
-    pool.count += 1
-    pool.answer_count += group.size
-    pool.index[slot] = pool.count
+
+
+cdef inline void enlist(Worker* worker, int guess, const Position* group, int least) noexcept nogil:
+    """Add a group of `guess`, which is refuted if nothing splits it into `least` groups."""
+    cdef Pool* pool = &worker.pool
+    cdef size_t slot = <size_t>group.key % (2 * POOL)
+    while pool.index[slot] and pool.waiting[pool.index[slot] - 1].group.key != group.key:
+        slot = (slot + 1) % (2 * POOL)
+    cdef Waiting* waiting = &pool.waiting[pool.index[slot] - 1 if pool.index[slot] else pool.count]
+    if pool.index[slot] == 0:
+        waiting[0] = Waiting(group[0], kind_of(worker.game, group), 2 * least - 1)
+        waiting.group.answers = <const uint16_t*>memcpy(
+            pool.answers + pool.answer_count, group.answers, 2 * group.size
+        )
+        pool.answer_count += group.size
+        pool.order[pool.count] = waiting
+        pool.count += 1
+        pool.index[slot] = pool.count
+    waiting.score = min(waiting.score, 2 * least - 1)
+    pool.claims[pool.claim_count] = Claim(group.known.bound, waiting, guess)
+    pool.claim_count += 1
 
 
 cdef inline bint drain(Worker* worker, const Position* position) noexcept nogil:
-    """Bound the groups that are worth counting together, if any, and empty the pool."""
+    """Bound the groups, credit their guesses and empty the pool. False if none was worth it."""
     cdef Pool* pool = &worker.pool
-    cdef int first = 0, count, i, sizes
+    cdef int batches = (pool.count + SETS - 1) // SETS, first, end, i
     cdef bint any_counted = False
-    qsort(pool.waiting, pool.count, sizeof(Waiting), by_kind)
-    while first < pool.count and not worker.halted:
-        count, sizes = min(<int>SETS, pool.count - first), 0
-        for i in range(count):
-            sizes += pool.waiting[first + i].group.size
-        if sizes > 6 * (position.size + worker.game.group_counts[0]):
-            count_together(worker, position, pool.waiting + first, count)
-            any_counted = True
-        first += count
-    pool.count = pool.answer_count = 0
+    cdef Claim* claim
+    qsort(pool.order, pool.count, sizeof(Waiting*), by_kind)
+    for i in range(batches):
+        first, end = pool.count * i // batches, pool.count * (i + 1) // batches
+        if not must_halt(worker):
+            any_counted |= count_together(worker, position, pool.order + first, end - first)
+    for i in range(pool.claim_count):
+        claim = &pool.claims[i]
+        if claim.waiting.group.known.bound > claim.before:
+            worker.guess_bounds[claim.guess] = plus(
+                worker.guess_bounds[claim.guess], claim.waiting.group.known.bound - claim.before
+            )
+    pool.count = pool.answer_count = pool.claim_count = 0
     memset(pool.index, 0, 2 * POOL * sizeof(uint16_t))
     return any_counted
 
@@ -76,34 +88,47 @@ cdef inline uint64_t kind_of(const Game* game, const Position* group) noexcept n
 
 
 cdef inline int by_kind(const void* first, const void* second) noexcept nogil:
-    cdef const Waiting* a = <const Waiting*>first
-    cdef const Waiting* b = <const Waiting*>second
+    cdef const Waiting* a = (<const Waiting**>first)[0]
+    cdef const Waiting* b = (<const Waiting**>second)[0]
     if a.kind != b.kind:
         return -1 if a.kind < b.kind else 1
     return -1 if a.group.key < b.group.key else 1
 
 
 cdef inline void list_splitters(Worker* worker, const Position* position) noexcept nogil:
+    """The legal guesses that could have the best score on some part of the position."""
     cdef Pool* pool = &worker.pool
+    cdef bint prune = uses(worker, DOMINANCE)
+    cdef int guess, i
     cdef Scan scan = start_scan(worker, position)
+    if prune:
+        find_live(worker, position)
     while next_batch(worker, &scan, 2):
-        memcpy(pool.splitters + pool.splitter_count, worker.hits, scan.found * sizeof(Hit))
-        pool.splitter_count += scan.found
+        for i in range(scan.found):
+            guess = worker.hits[i].lane
+            if not prune or worker.marked[guess] or not is_dominated(worker, position, guess):
+                pool.splitters[pool.splitter_count] = worker.hits[i]
+                pool.splitter_count += 1
     end_scan(worker, &scan)
 
 
-cdef inline void count_together(
-    Worker* worker, const Position* position, Waiting* waiting, int count
+cdef inline bint count_together(
+    Worker* worker, const Position* position, Waiting** waiting, int count
 ) noexcept nogil:
+    """Bound up to SETS groups, unless scanning them one by one would be quicker."""
     cdef const Game* game = worker.game
     cdef Pool* pool = &worker.pool
     cdef int done = 0, probes, least, answer, i
     cdef Hit splitter
-    if pool.splitter_count == 0:
-        list_splitters(worker, position)
     cdef Sets sets = slice_up(worker, waiting, count)
+    cdef uint64_t singly = 0
+    for i in range(count):
+        singly += scan_work(game, waiting[i].group.size)
+    cdef bint worthwhile = singly > <uint64_t>8 * (sets.size + game.group_counts[0])
+    if worthwhile and pool.splitter_count == 0:
+        list_splitters(worker, position)
 
-    while done < pool.splitter_count and not must_halt(worker):
+    while worthwhile and done < pool.splitter_count and not must_halt(worker):
         probes, least = 0, least_score(&sets)
         while done < pool.splitter_count and probes < BATCH:
             splitter = pool.splitters[done]
@@ -121,16 +146,17 @@ cdef inline void count_together(
 
     for i in range(position.size):
         pool.row_of[position.answers[i]] = 0
-    for i in range(0 if worker.halted else count):
-        record(worker, &waiting[i], score_of(&sets, i))
+    for i in range(count if worthwhile and not worker.halted else 0):
+        record(worker, waiting[i], score_of(&sets, i))
+    return worthwhile
 
 
-cdef inline Sets slice_up(Worker* worker, const Waiting* waiting, int count) noexcept nogil:
+cdef inline Sets slice_up(Worker* worker, Waiting** waiting, int count) noexcept nogil:
     """The groups as the kernel wants them. Bits that no group has get the highest score."""
     cdef const Game* game = worker.game
     cdef Pool* pool = &worker.pool
     cdef Sets sets = Sets(
-        worker.labels, pool.members, 0, game.wide, game.answers << game.wide, 4, pool.seen, pool.best
+        pool.row_answers, pool.members, 0, game.wide, game.answers << game.wide, 4, pool.seen, pool.best
     )
     cdef int i, j, answer, plane
     cdef uint64_t bit
@@ -146,7 +172,7 @@ cdef inline Sets slice_up(Worker* worker, const Waiting* waiting, int count) noe
         for j in range(waiting[i].group.size):
             answer = waiting[i].group.answers[j]
             if pool.row_of[answer] == 0:
-                worker.labels[sets.size] = answer
+                pool.row_answers[sets.size] = answer
                 memset(&pool.members[sets.size], 0, sizeof(Slice))
                 sets.size += 1
                 pool.row_of[answer] = sets.size

@@ -28,6 +28,11 @@ cdef struct Scan:
     int found  # how many of the worker's hits the last batch filled, with guesses for lanes
 
 
+cdef inline uint64_t scan_work(const Game* game, int size) noexcept nogil:
+    """The work of counting one set's groups for 8 guesses."""
+    return size * min(2 + size // 16, 16) if game.wide else size
+
+
 cdef inline Scan start_scan(Worker* worker, const Position* position) noexcept nogil:
     cdef const Game* game = worker.game
     cdef Scan scan = Scan(position, find_legal(worker, position), False, 0, 0)
@@ -76,7 +81,7 @@ cdef inline void count_in_place(Worker* worker, Scan* scan, Run* run) noexcept n
     run.lines = ((count << run.wide) + LINE - 1) // LINE
     scan.next_guess += count
     scan.found = 0
-    worker.work += count * run.size // 8
+    worker.work += count * scan_work(worker.game, run.size) // 8
     for i in range(worker.game.kernel(run, worker.hits)):
         guess = first + worker.hits[i].lane
         worker.hits[scan.found] = Hit(guess, worker.hits[i].groups)

@@ -12,7 +12,7 @@ from shortlist cimport Shortlist, make_shortlist, next_guess
 from sieve cimport sieve_ahead
 from split cimport Split, split
 from stages cimport bound_quickly, look_up, refuting, scan_groups, scan_once, store
-from state cimport SHARES, Position, Worker, must_halt, uses
+from state cimport ANY_GUESS, SHARES, Position, Worker, must_halt, uses
 
 
 cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexcept nogil:
@@ -78,6 +78,8 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
     cdef Position* group
     cdef cost_t before, target, modest
     cdef int i, open_size, boost = 1
+    # Where guesses become illegal, small groups hide traps: quick to search, and costly to be in.
+    cdef bint traps_first = worker.game.legality != ANY_GUESS
     while groups.total < beta:
         open_size = 0
         for i in range(groups.count):
@@ -86,7 +88,7 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
         if open_size == 0:
             return
         for i in range(groups.count):
-            group = &groups.groups[i]
+            group = &groups.groups[groups.count - 1 - i if traps_first else i]
             if group.known.stage == EXACT:
                 continue
             before, target = group.known.bound, refuting(groups, group, beta)

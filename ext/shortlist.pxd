@@ -12,7 +12,7 @@ from bounds cimport fewest_groups
 from costs cimport INFINITE, cost_t
 from scan cimport Scan, end_scan, next_batch, start_scan
 from split cimport tally_replies
-from state cimport Option, Position, Worker
+from state cimport Option, Position, Worker, is_candidate
 
 
 cdef struct Shortlist:
@@ -77,14 +77,11 @@ cdef inline int by_estimate(const void* first, const void* second) noexcept nogi
 
 cdef inline uint32_t estimate(Worker* worker, const Position* position, int guess) noexcept nogil:
     cdef uint32_t total = 0
-    cdef int i, answer = worker.game.answer_of[guess]
+    cdef int i
     for i in range(tally_replies(worker, position, guess)):
         total += worker.estimates[worker.tally[worker.distinct[i]]]
         worker.tally[worker.distinct[i]] = 0
-    for i in range(position.size if answer >= 0 else 0):
-        if position.answers[i] == answer:
-            total -= worker.estimates[1]
-    return total
+    return total - worker.estimates[1] * is_candidate(worker.game, position, guess)
 
 
 cdef inline void order_until(Worker* worker, Shortlist* shortlist, int end) noexcept nogil:

@@ -4,26 +4,31 @@ It proves nothing that `cost_of_guess` would not. It only orders the same work d
 """
 
 from libc.math cimport sqrt
+from libc.stdint cimport uint16_t
 
 from bounds cimport FEW, capacity_bound, fewest_groups
-from costs cimport cost_t, plus
+from costs cimport INFINITE, cost_t, plus
+from dominance cimport find_live, is_dominated
 from legality cimport ask, unask
 from memo cimport SCANNED
 from pool cimport drain, enlist, is_full
 from shortlist cimport Shortlist, lowest_score
-from split cimport Split, crowding_bound, split
-from stages cimport bound_quickly, refuting
-from state cimport CANDIDATES_ONLY, MEMO, ONE_STEP, SIEVE, Option, Position, Worker, must_halt, uses
+from split cimport put_largest_first, set_key, size_up, tally_replies
+from stages cimport look_up
+from state cimport (
+    ANY_GUESS, CANDIDATES_ONLY, DOMINANCE, MEMO, ONE_STEP, SIEVE, Option, Position, Worker,
+    is_candidate, must_halt, uses,
+)
 
 
 cdef enum:
     HEAD_START = 32  # guesses that are tried singly first, to bring beta down
-    ROUNDS = 8
 
 
 cdef inline bint can_sieve(const Worker* worker, const Position* position) noexcept nogil:
     return (
         position.size > 4 * FEW
+        and worker.game.masses == NULL
         and worker.game.legality != CANDIDATES_ONLY
         and uses(worker, SIEVE) and uses(worker, ONE_STEP) and uses(worker, MEMO)
     )
@@ -32,54 +37,103 @@ cdef inline bint can_sieve(const Worker* worker, const Position* position) noexc
 cdef inline void sieve(
     Worker* worker, const Position* position, int count, cost_t beta
 ) noexcept nogil:
-    """Fill in `guess_bounds` for the first `count` of `pending`, unless it halts."""
-    cdef int i, kept, guess, attempt
+    """Fill in `guess_bounds` for the first `count` of `pending`. Halting leaves some at 0."""
+    cdef int i, kept, guess
     worker.pool.splitter_count = 0
-    for attempt in range(ROUNDS):
+    for i in range(count):
+        worker.guess_bounds[worker.pending[i]] = worker.groups_done[worker.pending[i]] = 0
+    while count:
         kept = 0
         for i in range(count):
             guess = worker.pending[i]
             if must_halt(worker):
                 break
-            if attempt == 0 and worker.game.masses == NULL:
-                worker.guess_bounds[guess] = crowding_bound(worker, position, guess)
-                if worker.guess_bounds[guess] >= beta:
-                    continue
-            if enlist_groups(worker, position, guess, beta):
+            if worker.guess_bounds[guess] < beta and raise_guess(worker, position, guess, beta):
                 worker.pending[kept] = guess
                 kept += 1
             if is_full(worker, position):
                 drain(worker, position)
-        if not drain(worker, position) and attempt:
-            return
-        count = kept
+        count = kept if drain(worker, position) else 0
 
 
-cdef inline bint enlist_groups(
+cdef inline bint raise_guess(
     Worker* worker, const Position* position, int guess, cost_t beta
 ) noexcept nogil:
-    """Bound a guess, and enlist as many of its large groups as seem needed. True if any."""
-    cdef Position* group
-    cdef bint any_enlisted = False
-    cdef int i, least
+    """Take the guess's next largest groups, as many as seem needed. False if none is left."""
+    cdef cost_t* bound = &worker.guess_bounds[guess]
+    cdef uint16_t* done = &worker.groups_done[guess]
+    cdef int count = tally_replies(worker, position, guess), large = 0, least, i
+    cdef cost_t hoped = 0, before
+    cdef Position group
     worker.nodes += 1
-    ask(worker, position.depth, guess)
-    cdef Split groups = split(worker, position, guess, False)
-    bound_quickly(worker, position, &groups, beta)
-    unask(worker, position.depth)
-    worker.guess_bounds[guess] = groups.total
+    if done[0] == 0:
+        bound[0] = sum_of_size_bounds(worker, position, guess, count)
+    if bound[0] < beta:
+        large = put_largest_first(worker, count, FEW)
+        ask(worker, position.depth, guess)
 
-    cdef cost_t hoped = groups.total
-    for i in range(groups.count):
-        group = &groups.groups[i]
-        if hoped >= beta or group.size <= FEW or is_full(worker, position):
-            break
-        if group.known.stage < SCANNED and group.facts_key == position.facts_key:
-            least = fewest_groups(worker, group, True, refuting(&groups, group, beta))
-            enlist(worker.game, &worker.pool, group, max(2, least))
-            hoped = plus(hoped, likely_gain(worker, position, group))
-            any_enlisted = True
-    return any_enlisted
+    while done[0] < large and plus(bound[0], hoped) < beta and not is_full(worker, position):
+        pick_out(worker, position, worker.distinct[done[0]], &group)
+        done[0] += 1
+        before = group.known.bound
+        look_up(worker, &group)
+        bound[0] = plus(bound[0], group.known.bound - before)
+        if bound[0] < beta and group.known.stage < SCANNED:
+            if group.facts_key == position.facts_key:
+                least = fewest_groups(worker, &group, True, plus(group.known.bound, beta - bound[0]))
+                enlist(worker, guess, &group, max(2, least))
+                hoped = plus(hoped, likely_gain(worker, position, &group))
+
+    unask(worker, position.depth)
+    for i in range(count):
+        worker.tally[worker.distinct[i]] = 0
+    return done[0] < large and bound[0] < beta
+
+
+cdef inline cost_t sum_of_size_bounds(
+    Worker* worker, const Position* position, int guess, int count
+) noexcept nogil:
+    """From the tally alone. A candidate wins one of its groups of one."""
+    cdef bint wins = is_candidate(worker.game, position, guess)
+    cdef cost_t total = 0
+    cdef Position group
+    cdef int i
+    group.answers = NULL  # with equal masses the size bound does not read them
+    for i in range(count):
+        group.size = worker.tally[worker.distinct[i]]
+        size_up(worker, position, &group)
+        if group.size == 1 and wins:
+            wins, group.known.bound = False, worker.levels[position.depth].weight
+        total = plus(total, group.known.bound)
+    return total
+
+
+cdef inline void pick_out(
+    Worker* worker, const Position* position, int label, Position* group
+) noexcept nogil:
+    """One group of the guess that was just tallied."""
+    cdef uint16_t* answers = worker.levels[position.depth].grouped
+    cdef const uint16_t* labels = worker.labels
+    cdef const uint16_t* source = position.answers
+    cdef int size = 0, i = 0, total = position.size
+    cdef uint16_t a, b, c, d
+    cdef bint is_a, is_b, is_c, is_d
+    for i in range(0, total - 3, 4):  # loads first, so that they need not wait for the stores
+        a, b, c, d = source[i], source[i + 1], source[i + 2], source[i + 3]
+        is_a, is_b = labels[i] == label, labels[i + 1] == label
+        is_c, is_d = labels[i + 2] == label, labels[i + 3] == label
+        answers[size] = a
+        answers[size + is_a] = b
+        answers[size + is_a + is_b] = c
+        answers[size + is_a + is_b + is_c] = d
+        size += is_a + is_b + is_c + is_d
+    for i in range(total & ~3, total):
+        answers[size] = source[i]
+        size += labels[i] == label
+    group.answers, group.size = answers, size
+    size_up(worker, position, group)
+    set_key(worker, position, group)
+    worker.work += total
 
 
 cdef inline cost_t likely_gain(
@@ -92,14 +146,13 @@ cdef inline cost_t likely_gain(
 
 
 cdef inline void sieve_ahead(Worker* worker, Shortlist* shortlist, cost_t beta) noexcept nogil:
-    """Between bands, drop from the next stretch of a shortlist the guesses that are refuted."""
+    """Between bands, drop from the next stretch of a shortlist the guesses that need no search."""
+    cdef const Position* position = shortlist.position
     cdef Option* options = shortlist.options
-    cdef int first = shortlist.taken, end = first, count = 0, kept = first, lowest, i
-    if first < max(<int>HEAD_START, shortlist.sieved, shortlist.ordered):
+    cdef int first = shortlist.taken, end = first, count = 0, kept = first, lowest, guess, i
+    if first < max(<int>HEAD_START, shortlist.sieved, shortlist.ordered) or worker.width:
         return
-    if worker.width or not can_sieve(worker, shortlist.position):
-        return
-    lowest = lowest_score(worker, shortlist.position, beta)
+    lowest = lowest_score(worker, position, beta)
     while end < shortlist.count and options[end].score >= lowest and (
         end < 32 * (first + shortlist.dropped) or options[end].score == options[end - 1].score
     ):
@@ -108,18 +161,34 @@ cdef inline void sieve_ahead(Worker* worker, Shortlist* shortlist, cost_t beta) 
     if end - first < 4 * HEAD_START:
         return
 
-    for i in range(first, end):  # in order of column, neighbours share lines of the table
+    for i in range(first, end):
         worker.marked[options[i].guess] = True
-    for i in range(worker.game.guesses):
-        worker.pending[count] = i
-        count += worker.marked[i]
-        worker.marked[i] = False
-    sieve(worker, shortlist.position, count, beta)
+        worker.guess_bounds[options[i].guess] = 0
+    if worker.game.legality == ANY_GUESS and worker.rising and uses(worker, DOMINANCE):
+        drop_dominated(worker, position, options + first, end - first)
+    for guess in range(worker.game.guesses):  # in order of column, which the cache likes
+        worker.pending[count] = guess
+        count += worker.marked[guess]
+        worker.marked[guess] = False
+    if can_sieve(worker, position):
+        sieve(worker, position, count, beta)
 
-    for i in range(first, 0 if worker.halted else shortlist.count):
+    for i in range(first, shortlist.count):
         if i >= end or worker.guess_bounds[options[i].guess] < beta:
             options[kept] = options[i]
             kept += 1
     shortlist.sieved -= shortlist.count - kept
     shortlist.dropped += shortlist.count - kept
     shortlist.count = kept
+
+
+cdef inline void drop_dominated(
+    Worker* worker, const Position* position, const Option* options, int count
+) noexcept nogil:
+    """When every guess stays legal, finer groups never cost more. A candidate may win, so stays."""
+    cdef int guess, i
+    find_live(worker, position)
+    for i in range(count):
+        guess = options[i].guess
+        if not is_candidate(worker.game, position, guess) and is_dominated(worker, position, guess):
+            worker.marked[guess], worker.guess_bounds[guess] = False, INFINITE

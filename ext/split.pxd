@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from bounds cimport FEW, shared_size_bound
 from costs cimport charge, cost_t, plus
 from legality cimport key_of_fresh_facts
-from memo cimport EXACT, SIZED, Knowledge
+from memo cimport EXACT, NO_HINT, SIZED, Knowledge
 from state cimport SIZE, Game, Level, Position, Worker, mass_of, reply, uses
 
 
@@ -24,6 +24,7 @@ cdef inline int tally_replies(Worker* worker, const Position* position, int gues
     cdef uint16_t* distinct = worker.distinct
     cdef uint32_t* tally = worker.tally
     cdef int size = position.size, count = 0, i
+    cdef size_t a, b, c, d
     if size <= FEW:  # their rows are in the cache, and this column may not be
         for i in range(size):
             labels[i] = reply(game, answers[i], guess)
@@ -40,7 +41,13 @@ cdef inline int tally_replies(Worker* worker, const Position* position, int gues
             count += tally[labels[i]] == 0
             tally[labels[i]] += 1
     else:
-        for i in range(size):
+        for i in range(0, size - 3, 4):  # loads first, so that they need not wait for the stores
+            a, b, c, d = labels[i], labels[i + 1], labels[i + 2], labels[i + 3]
+            tally[a] += 1
+            tally[b] += 1
+            tally[c] += 1
+            tally[d] += 1
+        for i in range(size & ~3, size):
             tally[labels[i]] += 1
         for i in range(game.group_counts[guess]):
             distinct[count] = i
@@ -49,26 +56,33 @@ cdef inline int tally_replies(Worker* worker, const Position* position, int gues
     return count
 
 
-cdef inline cost_t crowding_bound(Worker* worker, const Position* position, int guess) noexcept nogil:
-    """A bound on a guess from its groups' sizes alone, for equal masses. Far cheaper than `split`.
+cdef inline int put_largest_first(Worker* worker, int count, int small) noexcept nogil:
+    """Sort the distinct labels by their tally, down to `small`. Returns how many are above it."""
+    cdef uint16_t* distinct = worker.distinct
+    cdef const uint32_t* tally = worker.tally
+    cdef int large = 0, gap, i, place, label
+    for i in range(count):
+        if tally[distinct[i]] > <uint32_t>small:
+            distinct[large], distinct[i] = distinct[i], distinct[large]
+            large += 1
+    gap = large // 8
+    while True:  # Shell's sort
+        gap = gap // 3 + 1
+        for i in range(gap, large):
+            label, place = distinct[i], i
+            while place >= gap and tally[distinct[place - gap]] < tally[label]:
+                distinct[place] = distinct[place - gap]
+                place -= gap
+            distinct[place] = label
+        if gap == 1:
+            return large
 
-    It supposes that the guess wins, if it is an answer and leaves a group of one.
-    """
-    cdef bint may_win = worker.game.answer_of[guess] >= 0
-    cdef cost_t total = 0
-    cdef Position group
-    cdef int i
+
+cdef inline void size_up(Worker* worker, const Position* position, Position* group) noexcept nogil:
+    """Give a new group, whose size is set, its depth and its first bound."""
     group.depth = position.depth + 1
-    for i in range(tally_replies(worker, position, guess)):
-        group.size = worker.tally[worker.distinct[i]]
-        worker.tally[worker.distinct[i]] = 0
-        if group.size == 1 and may_win:
-            may_win, group.known.bound = False, worker.levels[position.depth].floor
-        else:
-            group.known = Knowledge(0, 0, min(group.size, <int>position.known.most), SIZED)
-            shared_size_bound(worker, &group)
-        total = plus(total, group.known.bound)
-    return total
+    group.known = Knowledge(0, NO_HINT, min(group.size, <int>position.known.most), SIZED)
+    shared_size_bound(worker, group)
 
 
 cdef inline Split split(
@@ -81,18 +95,19 @@ cdef inline Split split(
     cdef const Game* game = worker.game
     cdef Level* level = &worker.levels[position.depth]
     cdef Split result = Split(0, level.groups, 0)
-    cdef int count = tally_replies(worker, position, guess), end = 0, i, place
+    cdef int count = tally_replies(worker, position, guess), end = 0, i
     cdef uint32_t* tally = worker.tally
     cdef Position group
     cdef bint shortcut = worker.rising and uses(worker, SIZE) and not keep_settled
 
+    put_largest_first(worker, count, 2)
     for i in range(count):  # turn each tally into the place where its group starts
         end, tally[worker.distinct[i]] = end + tally[worker.distinct[i]], end
     for i in range(position.size):
         level.grouped[tally[worker.labels[i]]] = position.answers[i]
         tally[worker.labels[i]] += 1
 
-    group.depth, end = position.depth + 1, 0
+    end = 0
     for i in range(count):
         group.answers, group.size = level.grouped + end, tally[worker.distinct[i]] - end
         end += group.size
@@ -104,15 +119,10 @@ cdef inline Split split(
                 result.total, charge(level[1].weight, mass_of(game, group.answers[0]))
             )
         else:
-            group.known = Knowledge(0, 0, min(group.size, <int>position.known.most), SIZED)
-            shared_size_bound(worker, &group)
+            size_up(worker, position, &group)
             result.total = plus(result.total, group.known.bound)
             if group.known.stage != EXACT or keep_settled:
-                place = result.count
-                while place and result.groups[place - 1].size < group.size:
-                    result.groups[place] = result.groups[place - 1]
-                    place -= 1
-                result.groups[place] = group
+                result.groups[result.count] = group
                 result.count += 1
     return result
 

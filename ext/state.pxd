@@ -9,8 +9,9 @@ from memo cimport RELAXED, Knowledge, Memo, atomic_load, key_t
 
 cdef enum:
     BATCH = 512  # guesses counted in one call of the kernel
-    POOL = 4096  # groups that can wait to be counted together
-    POOLED_ANSWERS = 1 << 19
+    POOL = 8192  # groups that can wait to be counted together
+    POOLED_ANSWERS = 1 << 20
+    CLAIMS = 1 << 15
 
 cdef enum:  # which guesses are legal
     ANY_GUESS
@@ -28,6 +29,7 @@ cdef enum:  # the pruning rules, each of which can be switched off. docs/search.
     MEMO = 64
     SHARES = 128
     SIEVE = 256
+    DOMINANCE = 512
 
 cdef struct Game:
     const uint8_t* replies  # a row for each answer, heaviest first, and a column for each guess
@@ -47,7 +49,7 @@ cdef struct Game:
     int words  # in a set of guesses, which has a bit for each
     const uint64_t* holds  # for each question, the set of guesses that would answer yes
     int questions
-    const int32_t* asked  # for each guess, `slots` questions
+    const int32_t* asked  # for each guess, `slots` questions; only a constant one may repeat
     int slots
     const key_t* fact_keys  # for each question, one for no and one for yes
     Kernel kernel
@@ -89,15 +91,24 @@ cdef struct Waiting:
     uint64_t kind  # which traits all its answers have, and which none has
     int score  # the highest that would still refute its guess
 
+cdef struct Claim:  # a guess's share in what is learnt about a waiting group
+    cost_t before
+    const Waiting* waiting
+    int guess
+
 cdef struct Pool:  # groups of one position that wait to be counted together
     Waiting* waiting
+    Waiting** order
     int count
+    Claim* claims
+    int claim_count
     uint16_t* answers
     int answer_count
     uint16_t* index  # an open hash table of places in `waiting`, plus 1
     Hit* splitters  # the position's legal guesses, with their groups
     int splitter_count
     int32_t* row_of  # by answer: its row among the sets, plus 1
+    uint16_t* row_answers
     Slice* members
     Slice* seen
     Slice* best
@@ -117,6 +128,9 @@ cdef struct Worker:
     uint64_t nodes
     const uint32_t* estimates  # by group size
     uint8_t* is_asked  # by question
+    uint8_t* is_live  # by question
+    uint8_t* live_counts  # by guess
+    const uint64_t** askers
     uint8_t* marked  # by guess; a scan marks the candidates. All 0 between uses
     uint32_t* tally  # by label; all 0 between uses
     uint16_t* labels
@@ -128,11 +142,23 @@ cdef struct Worker:
     Pool pool
     uint16_t* pending  # guesses in the sieve
     cost_t* guess_bounds  # by guess: what the sieve found
+    uint16_t* groups_done  # by guess: how many of its largest groups the sieve has taken
 
 
 cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
     cdef const uint8_t* row = game.replies + answer * game.stride
     return (<const uint16_t*>row)[guess] if game.wide else row[guess]
+
+
+cdef inline bint is_candidate(const Game* game, const Position* position, int guess) noexcept nogil:
+    cdef int answer = game.answer_of[guess], low = 0, high = position.size - 1, middle
+    while low < high and answer >= 0:
+        middle = (low + high) // 2
+        if position.answers[middle] < answer:
+            low = middle + 1
+        else:
+            high = middle
+    return position.answers[low] == answer
 
 
 cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:

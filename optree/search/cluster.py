@@ -8,6 +8,7 @@ import pickle
 import threading
 import uuid
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -40,11 +41,11 @@ class Cluster:
 
     def __init__(self, address: str, problem: Problem, settings: Settings) -> None:
         try:
-            from distributed import Client
+            distributed = import_module("distributed")
         except ImportError:
             raise InputError("a scheduler needs Dask: install the extra named cluster") from None
         try:
-            self._client = Client(address, timeout=PATIENCE, set_as_default=False)
+            self._client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from optree._engine import Engine, Halted
 from optree._table import LINE_BYTES, relabel, transpose
 from optree.errors import InputError
-from optree.games.rules import Rules
+from optree.games.rules import Questions, Rules
 from optree.games.tiles import Tiles
 from optree.problem import Problem
 from optree.search.scale import Scale
@@ -42,11 +42,12 @@ class Encoding:
         self.answer_number = {word: number for number, word in enumerate(self.answers)}
 
         legality = _legality(problem, len(free))
-        holds, asked = _questions(rules, self.guesses, legality)
+        tiles = isinstance(rules, Tiles)  # few questions, and each word says yes to its own
+        holds, asked = _questions(rules, self.guesses, tiles or legality == "strict")
         masses = [self.scale.mass_of[word] for word in self.answers]
-        tables = by_guess.nbytes + replies.nbytes + holds.nbytes
+        tables = by_guess.nbytes + replies.nbytes + holds.nbytes // 8
         guess_of = [self.guess_number[word] for word in self.answers]
-        self.traits = _traits(rules, self.guesses, guess_of)
+        self.traits = _traits(holds, guess_of)
         self.engine = Engine(
             replies=replies,
             by_guess=by_guess,
@@ -57,14 +58,14 @@ class Encoding:
             guess_of=guess_of,
             masses=None if set(masses) == {1} else masses,
             legality=legality,
-            holds=holds,
+            holds=_as_bits(holds),
             asked=asked,
             estimates=_estimates(len(self.answers)),
             memo_bytes=DEFAULT_MEMO
             if settings.memory is None
             else max(0, settings.memory - tables),
             kernel=settings.kernel_here(),
-            rules=settings.rules,
+            rules=settings.rules if tiles else settings.rules - {"dominance"},
         )
 
 
@@ -113,31 +114,35 @@ def _rows_for(answers: int, guesses: int, width: int) -> NDArray[Any]:
     return aligned.reshape(answers, row_bytes).view(f"u{width}")
 
 
-def _traits(rules: Rules, guesses: Sequence[str], guess_of: list[int]) -> NDArray[np.uint32]:
-    """How each word answers the 32 questions that split the answers most evenly, best bit first."""
-    if not isinstance(rules, Tiles):  # other rules have a few questions for every guess
-        return np.zeros(len(guesses), np.uint32)
-    holds = rules.questions(guesses).holds
-    chosen = np.argsort(abs(2 * holds[:, guess_of].sum(axis=1) - len(guess_of)), kind="stable")[:32]
-    return np.asarray(2 ** (31 - np.arange(len(chosen))) @ holds[chosen], np.uint32)
-
-
 def _legality(problem: Problem, free_guesses: int) -> str:
     only_candidates = problem.mode == "strict" and free_guesses == len(problem.candidates)
     return "candidates" if only_candidates or problem.guess_from == "candidates" else problem.mode
 
 
-def _questions(
-    rules: Rules, guesses: Sequence[str], legality: str
-) -> tuple[NDArray[np.uint64], NDArray[np.int32]]:
-    """Each question's yeses as a set of bits, and the questions that each guess asks."""
-    words = -(-len(guesses) // 64)
-    if legality not in ("hard", "strict"):
-        return np.zeros((0, words), np.uint64), np.zeros((len(guesses), 0), np.int32)
+def _questions(rules: Rules, guesses: Sequence[str], needed: bool) -> Questions:
+    """The game's questions. One that a guess repeats gives way to a last one, which always holds."""
+    if not needed:
+        return Questions(
+            np.zeros((0, len(guesses)), np.bool_), np.zeros((len(guesses), 0), np.int32)
+        )
     holds, asked = rules.questions(guesses)
-    packed = np.zeros((len(holds), 8 * words), np.uint8)
-    packed[:, : -(-len(guesses) // 8)] = np.packbits(holds, axis=1, bitorder="little")
-    return packed.view("<u8"), asked
+    asked = np.sort(asked, axis=1)
+    asked[:, 1:][asked[:, 1:] == asked[:, :-1]] = len(holds)
+    return Questions(np.vstack([holds, np.ones(len(guesses), np.bool_)]), asked)
+
+
+def _as_bits(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    rows, columns = flags.shape
+    packed = np.zeros((rows, 8 * -(-columns // 64)), np.uint8)
+    packed[:, : -(-columns // 8)] = np.packbits(flags, axis=1, bitorder="little")
+    return packed.view("<u8")
+
+
+def _traits(holds: NDArray[np.bool_], guess_of: list[int]) -> NDArray[np.uint32]:
+    """How each word answers the 32 questions that split the answers most evenly, best bit first."""
+    unevenness = abs(2 * holds.take(guess_of, axis=1).sum(axis=1) - len(guess_of))
+    chosen = np.argsort(unevenness, kind="stable")[:32]
+    return np.asarray(2 ** (31 - np.arange(len(chosen))) @ holds[chosen], np.uint32)
 
 
 def _estimates(largest: int) -> NDArray[np.int64]:

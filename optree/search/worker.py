@@ -85,7 +85,7 @@ class Worker:
         """Quick bounds for the first few goals, which are guesses in one position."""
         path = goals[0].path
         steps = _steps(encoding, path)
-        goals = goals[: max(16, SCREENED_REPLIES // len(search.candidates(steps)))]
+        goals = goals[: max(128, SCREENED_REPLIES // len(search.candidates(steps)))]
         goals = list(takewhile(lambda goal: goal.shallow and goal.path == path, goals))
         guesses = [encoding.guess_number[goal.guess] for goal in goals if goal.guess]
         bounds = search.sieve(steps, guesses, max(goal.beta for goal in goals))
