@@ -3,7 +3,7 @@
 from glob import glob
 
 from Cython.Build import cythonize
-from setuptools import Extension, find_packages, setup
+from setuptools import Extension, find_namespace_packages, setup
 
 
 def extension(name: str, *c_sources: str) -> Extension:
@@ -26,7 +26,7 @@ EXTENSIONS = [
 ]
 
 setup(
-    packages=[*find_packages(include=["optree*"]), "optree.trees"],
+    packages=[*find_namespace_packages(include=["optree*"], exclude=["*__pycache__"]), "optree.trees"],
     package_dir={"optree.trees": "trees"},
     ext_modules=cythonize(
         EXTENSIONS,

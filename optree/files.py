@@ -25,10 +25,12 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 def require_writable(path: FilePath) -> None:
     """Fail now, before any long work, if `path` could not be written later."""
-    if os.path.isdir(path) or not Path(path).name:
+    if os.path.isdir(path) or not os.path.basename(path):
         raise InputError(f"cannot write {os.fspath(path)!r}: it is a directory")
     if not _is_stream(path):
         with _reporting(path):
+            with suppress(FileNotFoundError):
+                os.stat(path)  # fails if the name is too long
             draft = _draft_for(path)
             draft.touch()
             draft.unlink()
@@ -78,7 +80,7 @@ def _is_stream(path: FilePath) -> bool:
 
 def _draft_for(path: FilePath) -> Path:
     target = Path(os.path.realpath(path))
-    return target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    return target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp")
 
 
 @contextmanager

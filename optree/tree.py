@@ -29,10 +29,11 @@ class Tree:
     heuristic: str | None = None  # the greedy rule that built it, if one did
 
     @classmethod
-    def load(cls, path: FilePath) -> "Tree":
-        from optree.formats.native import load
+    def load(cls, path: FilePath, problem: Problem | None = None) -> "Tree":
+        """Read a tree in any format. Only optree's own records its problem."""
+        from optree.formats.reading import read_tree
 
-        return load(path)
+        return read_tree(path, problem)
 
     def save(self, path: FilePath) -> None:
         from optree.formats.native import save

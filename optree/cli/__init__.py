@@ -1,8 +1,10 @@
 """The `optree` command. Each subcommand is a module here, with `configure` and `run`."""
 
 import argparse
+import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -49,11 +51,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Exit status: 0 success, 1 no tree or a failed check, 2 bad input."""
     # optree does no linear algebra, and starting BLAS's threads is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    warnings.formatwarning = lambda message, *_: f"optree: {message}\n"  # type: ignore[assignment]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except InputError as error:
         print(f"optree: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("optree: out of memory (--memory sets a limit for a search)", file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        if not (error.name or "").startswith("optree._"):
+            raise
+        print("optree: the compiled engine is missing: install optree again", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
