@@ -1,0 +1,59 @@
+"""The shipped trees."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+
+from optree import Problem, Tree
+from optree.cli import main
+
+ROOT = Path(__file__).parents[1]
+FILES = sorted((ROOT / "trees").iterdir())
+RECIPES = runpy.run_path(str(ROOT / "scripts/make-trees"))["TREES"]
+
+# Published optima. Those of Wordle's average are Alex Selby's.
+OPTIMA = {
+    "solver": 7920,
+    "hard": 8122,
+    "wordle-nyt": 7883,
+    "wordle-nyt-hard": 8097,
+    "fewest-losses": 7920,
+    "mastermind": 5625,
+    "bulls-and-cows": 26274,
+    "mini-nerdle": 544,
+}
+# Published trees, which an optimal one may beat.
+BEST_PUBLISHED = {
+    "within-2": 2315 - 150,
+    "within-3": 2315 - 1388,
+    "within-4": 17,
+    "primel": 29011,
+    "nerdle": 53512,
+}
+OPENERS = {"solver": "salet", "hard": "salet", "wordle-nyt": "tarse", "wordle-nyt-hard": "salet"}
+
+
+def test_the_trees_that_play_needs_are_shipped():
+    assert {"solver.json", "hard.json"} <= {path.name for path in FILES}
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_shipped_tree_is_valid_optimal_and_unrestricted(path, capsys):
+    assert main(["check", str(path), "--json"]) == 0
+    name, cost, tree = path.stem, json.loads(capsys.readouterr().out)["cost"], Tree.load(path)
+    problem = tree.problem
+
+    assert (tree.status, tree.lower_bound) == ("optimal", cost)
+    assert (problem.start, problem.openers, problem.after) == ((), None, ())
+    assert problem.guess_from == "allowed"
+    assert problem == Problem(**RECIPES[name])
+    if name in OPTIMA:
+        assert cost == OPTIMA[name]
+    if name in BEST_PUBLISHED:
+        assert cost <= BEST_PUBLISHED[name]
+    if name in OPENERS:
+        assert tree.opener == OPENERS[name]
+    if name == "minimax":
+        assert tree.worst_case == 5
