@@ -21,7 +21,7 @@ class Bench:
     large: Game | None = None
     peer: Path | None = None
     peer_limit: float | None = None
-    cap: float = 5.0  # seconds, for a run with something switched off
+    cap: float = 6.0  # a run with something switched off may take this many times the usual
     rankings: dict[str, list[str]] = field(default_factory=dict)  # by mode: openers, best first
     _ours: dict[Work, Ours] = field(default_factory=dict)
     _peers: dict[Work, Peers] = field(default_factory=dict)

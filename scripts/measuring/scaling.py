@@ -65,23 +65,18 @@ def objectives(bench: Bench) -> Iterator[Row]:
         average = bench.ours(Work(bench.game, mode)).seconds
         for name in OBJECTIVES:
             run = run_ours(Work(bench.game, mode, weights=name), limit=SLOWEST_OBJECTIVE * average)
-            proven, ratio = run.report["status"] == "optimal", run.seconds / average
-            more = "" if proven else "more than "
-            yield (
-                mode,
-                name,
-                run.report["opener"] if proven else "not proven",
-                f"{run.report['nodes']:,}",
-                more + duration(run.seconds),
-                more + times(ratio),
-                judged("under 10x", proven and ratio < 10),
-            )
+            if run is None:
+                facts = "not proven", "", "stopped", f"more than {SLOWEST_OBJECTIVE}x"
+            else:
+                opener, nodes = run.report["opener"], f"{run.report['nodes']:,}"
+                facts = opener, nodes, duration(run.seconds), times(run.seconds / average)
+            yield mode, name, *facts, judged("under 10x", bool(run) and run.seconds < 10 * average)
 
 
 def all_words(bench: Bench) -> Iterator[Row]:
     """Every allowed word as an answer, with `--time-limit 600` on two cores."""
     yield "status", "tree", "bound", "against 52,896", "target", "time", "peak memory", "target"
-    run = run_ours(Work(Game.from_lists(bench.game.guesses)), CORES[:2], limit=600)
+    run = run_ours(Work(Game.from_lists(bench.game.guesses)), CORES[:2], "--time-limit", "600")
     excess = run.costs["best"] / BEST_PUBLISHED - 1
     yield (
         run.report["status"],

@@ -39,7 +39,10 @@ class Peers(NamedTuple):
     later_seconds: float = 0.0  # spent on the openers after the first
 
 
-def run_ours(work: Work, cores: Sequence[int] = CORES[:1], limit: float | None = None) -> Ours:
+def run_ours(
+    work: Work, cores: Sequence[int] = CORES[:1], *options: str, limit: float | None = None
+) -> Ours | None:
+    """None if killed at `limit`. The option --time-limit would add a narrowed search."""
     command = [sys.executable, "-m", "optree", "rank" if work.each else "solve", "--json"]
     command += ["--mode", work.mode, "--weights", work.weights, "--jobs", str(len(cores))]
     if work.game.name:
@@ -50,10 +53,10 @@ def run_ours(work: Work, cores: Sequence[int] = CORES[:1], limit: float | None =
         command += work.openers
     elif work.openers:
         command += ["--openers", "openers"] if work.openers[1:] else ["--start", *work.openers]
-    if limit:
-        command += ["--time-limit", str(limit)]
     with _lists(work) as folder:
-        run = timed(command, folder, cores)
+        run = timed([*command, *options], folder, cores, limit)
+    if run.killed:
+        return None
     report = json.loads(run.output)
     entries = report["ranking"] if work.each else [report | {"guess": "best"}]
     costs = {entry["guess"]: INF if entry["cost"] is None else entry["cost"] for entry in entries}

@@ -1,11 +1,13 @@
 """The sections that switch off a pruning rule or a kernel. They run in this process."""
 
+import threading
 from collections.abc import Iterator
+from contextlib import suppress
 
 from measuring.bench import Bench, Row, among_random, duration, require_same, times
-from measuring.processes import CORES, Failure, pinned
+from measuring.processes import CORES, pinned
 from optree import Game, Problem, Result
-from optree._engine import RULES
+from optree._engine import RULES, Halted
 from optree._table import KERNELS
 from optree.search.api import result_of
 from optree.search.run import Run
@@ -41,25 +43,32 @@ def _table(bench: Bench, title: str, variants: dict[str, Settings]) -> Iterator[
     problems = workloads(bench.game)
     (base_name, base_settings), *others = variants.items()
     yield title, *problems
-    bases = [(problem, _solve(problem, base_settings, None)) for problem in problems.values()]
+    bases = [(problem, _solve(problem, base_settings)) for problem in problems.values()]
     yield base_name, *(f"{duration(base.seconds)}, {base.nodes:,} nodes" for _, base in bases)
     for name, settings in others:
-        yield name, *(_cell(name, _solve(p, settings, bench.cap), base) for p, base in bases)
+        runs = [(_solve(each, settings, bench.cap * base.seconds), base) for each, base in bases]
+        yield name, *(_cell(name, result, base, bench.cap) for result, base in runs)
 
 
-def _solve(problem: Problem, settings: Settings, limit: float | None) -> Result:
+def _solve(problem: Problem, settings: Settings, limit: float | None = None) -> Result | None:
+    """None if stopped at `limit`. A `time_limit` would add a narrowed search to the work."""
     with pinned(CORES[:1]):
-        result = result_of(Run(problem, jobs=1, time_limit=limit, settings=settings).search())
-    if result.interrupted:
+        run = Run(problem, jobs=1, settings=settings)
+        alarm = threading.Timer(limit, run.runner.stop)
+        if limit:
+            alarm.start()
+        try:
+            with suppress(Halted):
+                run.search()
+        finally:
+            alarm.cancel()
+    if run.runner.interrupted:
         raise KeyboardInterrupt
-    return result
+    return None if limit and run.runner.seconds >= limit else result_of(run)
 
 
-def _cell(name: str, result: Result, base: Result) -> str:
-    ratio = times(result.seconds / base.seconds)
-    if result.status in ("feasible", "unknown"):
-        if result.lower_bound > base.cost:
-            raise Failure(f"{name}: the bound {result.lower_bound} is above the cost {base.cost}")
-        return f"more than {ratio}"
-    require_same(name, result.cost, base.cost)
-    return f"{ratio}, nodes {times(result.nodes / base.nodes)}"
+def _cell(name: str, result: Result | None, base: Result, cap: float) -> str:
+    if result is None:
+        return f"more than {cap:g}x"
+    require_same(name, (result.status, result.cost), (base.status, base.cost))
+    return f"{times(result.seconds / base.seconds)}, nodes {times(result.nodes / base.nodes)}"
