@@ -39,7 +39,9 @@ def tables_for(problem: Problem) -> Tables:
     padded = np.zeros(
         (len(candidates), -(-len(legal) // 64) * 64), "u1" if labels.max() < 256 else "u2"
     )
-    padded[:, : len(legal)] = replies[order].T
+    for first in range(0, len(legal), 64):  # in blocks, so that there is no third copy
+        block = replies[order[first : first + 64]]
+        padded[:, first : first + len(block)] = block.T
 
     number = {word: place for place, word in enumerate(guesses)}
     guess_of = np.array([number[word] for word in candidates], np.int32)

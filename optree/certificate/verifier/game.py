@@ -58,6 +58,7 @@ class Game:
         alphabet, letters = np.unique([*map(ord, "".join(self.words))], return_inverse=True)
         by_place = letters.reshape(-1, self.length).T
         self.letters = np.ascontiguousarray(by_place, np.min_scalar_type(len(alphabet)))
+        self._scored: dict[int, NDArray[Any]] = {}
         self._with: dict[tuple[str, int, int], int] = {}
         lists = json.dumps([rules, sorted(answers), sorted(other_guesses)])
         self.digest = hashlib.sha256(lists.encode()).hexdigest()
@@ -95,7 +96,7 @@ class Game:
     def still_legal(self, legal: int, mode: str, guess: int, reply: int) -> int:
         """The guesses of `legal` that the mode allows after this row."""
         if mode == "strict":
-            legal &= as_bits(self.score(slice(guess, guess + 1), slice(None))[0] == reply)
+            legal &= as_bits(self._replies_of_all_words(guess) == reply)
         if mode == "hard":
             shown = []
             for place, colour in enumerate(self.spelling[reply]):
@@ -106,6 +107,13 @@ class Game:
                 if colour == "G":
                     legal &= self._words_with("place", letter, place)
         return legal
+
+    def _replies_of_all_words(self, guess: int) -> NDArray[Any]:
+        if guess not in self._scored:
+            if len(self._scored) == 1000:
+                self._scored.clear()
+            self._scored[guess] = self.score(slice(guess, guess + 1), slice(None))[0]
+        return self._scored[guess]
 
     def _words_with(self, kind: str, letter: int, which: int) -> int:
         """The words with the letter in that place, or with at least that many copies of it."""
