@@ -1,11 +1,14 @@
 """Putting a table of replies into the form that the kernels want, and running them by hand."""
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 import numpy as np
 
-from kernels cimport LINE, Hit, Kernel, Run, kernel_named
+from kernels cimport (
+    AT_ONCE, LINE, PLANES, SETS, Hit, Kernel, Probe, Run, Scorer, Sets, Slice, kernel_named,
+    scorer_named,
+)
 
 ctypedef fused code_t:
     uint8_t
@@ -58,6 +61,7 @@ def transpose(const label_t[:, ::1] by_guess, const int32_t[::1] order, label_t[
     cdef Py_ssize_t answers = by_answer.shape[0], guesses = order.shape[0]
     cdef Py_ssize_t top, left, height, width, row, column
     cdef label_t square[LINE][LINE]
+    cdef const label_t* source
     cdef label_t* target
     with nogil:
         for top in range(0, answers, 64):
@@ -65,9 +69,8 @@ def transpose(const label_t[:, ::1] by_guess, const int32_t[::1] order, label_t[
             for left in range(0, guesses, 64):
                 width = min(64, guesses - left)
                 for column in range(width):
-                    memcpy(
-                        square[column], &by_guess[order[left + column], top], height * sizeof(label_t)
-                    )
+                    source = &by_guess[order[left + column], top]
+                    memcpy(square[column], source, height * sizeof(label_t))
                 for row in range(height):
                     target = &by_answer[top + row, left]
                     for column in range(width):
@@ -89,3 +92,36 @@ def count_groups(str kernel, const label_t[:, ::1] table, int labels, int least)
         <const uint8_t**>&rows[0], table.shape[0], sizeof(label_t) == 2, 0, lines, labels, least
     )
     return {hits[i].lane: hits[i].groups for i in range(count(&run, hits))}
+
+
+def best_scores(str kernel, const label_t[:, ::1] by_guess, wins, sets, int planes):
+    """One call of a scorer: for each set, the best score of any guess.
+
+    sets[answer, set] says which answers it holds, and wins[guess] is an answer or -1.
+    """
+    cdef Scorer score = scorer_named(kernel.encode())
+    if score == NULL:
+        raise ValueError(f"this processor has no kernel {kernel!r}")
+    labels = np.asarray(by_guess).max(axis=1).astype(int) + 1
+    rows = np.flatnonzero(sets.any(axis=1))
+    row_of = {answer: row for row, answer in enumerate(rows.tolist())}
+    flags = np.pad(sets[rows], [(0, 0), (0, SETS - sets.shape[1])])
+
+    cdef uint16_t[::1] answers = rows.astype(np.uint16)
+    cdef uint64_t[:, ::1] members = np.packbits(flags, axis=1, bitorder="little").view(np.uint64)
+    cdef uint64_t[:, ::1] seen = np.zeros((AT_ONCE * (labels.max() + 8), SETS // 64), np.uint64)
+    cdef uint64_t[:, ::1] best = np.zeros((PLANES, SETS // 64), np.uint64)
+    cdef uint64_t[:, ::1] memory = np.empty((by_guess.shape[0], sizeof(Probe) // 8), np.uint64)
+    cdef Probe* probes = <Probe*>&memory[0, 0]
+    cdef int guess
+    for guess in range(by_guess.shape[0]):
+        probes[guess] = Probe(
+            <const uint8_t*>&by_guess[guess, 0], labels[guess], row_of.get(wins[guess], -1)
+        )
+    cdef Sets sliced = Sets(
+        &answers[0], <Slice*>&members[0, 0], len(rows), sizeof(label_t) == 2,
+        by_guess.shape[1] * sizeof(label_t), planes, <Slice*>&seen[0, 0], <Slice*>&best[0, 0],
+    )
+    score(&sliced, probes, by_guess.shape[0])
+    bits = np.unpackbits(np.asarray(best).view(np.uint8), axis=1, bitorder="little")
+    return (2 ** np.arange(PLANES) @ bits)[:sets.shape[1]].tolist()

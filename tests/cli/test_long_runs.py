@@ -1,0 +1,98 @@
+"""optree solve as a process of its own: finished, out of time, interrupted and killed."""
+
+import gzip
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from optree import Tree
+from optree.check.replay import check_tree
+from optree.cli import main
+
+# Short waits, so that a checkpoint shows how far the child has got.
+CHILD = """
+import signal, sys
+from optree.cli import main
+from optree.search import checkpoint
+checkpoint.INTERVAL = 0.2
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.exit(main())
+"""
+WORDLE_OPTIMUM = 7920
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@contextmanager
+def solving_until(reached, *options):
+    """A child process, once the campaign in its checkpoint has reached some point."""
+    command = [sys.executable, "-c", CHILD, "solve", "--json", "--checkpoint", "run", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        try:
+            while not (Path("run").exists() and reached(saved_campaign())):
+                assert child.poll() is None, child.stderr.read()
+                time.sleep(0.05)
+            yield child
+        finally:
+            child.kill()
+
+
+def saved_campaign():
+    return json.loads(gzip.decompress(Path("run").read_bytes()))["campaign"]
+
+
+def has_a_tree(campaign):
+    *_, trees = campaign["contest"]
+    return bool(trees)
+
+
+def is_far_into_the_proof(campaign):
+    open_choices, *_ = campaign["contest"]
+    return campaign["proving"] and len(open_choices) < 10_000
+
+
+def assert_feasible(record, optimum):
+    tree = Tree.load("solver.json")
+    assert record["status"] == tree.status == "feasible"
+    assert 0 < record["lower_bound"] == tree.lower_bound <= optimum <= record["cost"]
+    assert check_tree(tree, record["cost"]).error is None
+
+
+def test_wordle_is_proven_across_a_kill(capsys):
+    with solving_until(is_far_into_the_proof, "--jobs", "1") as child:
+        child.kill()
+    assert child.returncode == -signal.SIGKILL
+    assert not Path("solver.json").exists()
+
+    assert main(["solve", "--json", "--checkpoint", "run"]) == 0
+    record = json.loads(capsys.readouterr().out)
+    assert (record["status"], record["opener"]) == ("optimal", "salet")
+    assert record["cost"] == record["lower_bound"] == WORDLE_OPTIMUM
+    # The best tree of the best opener, found with no kill and no checkpoint.
+    assert main(["solve", "--start", "salet", "-o", "salet.json"]) == 0
+    assert Tree.load("solver.json").root == Tree.load("salet.json").root
+
+
+def test_ctrl_c_saves_the_best_tree_so_far_and_so_does_the_time_limit(capsys):
+    with solving_until(has_a_tree, "--mode", "hard", "--jobs", "2") as child:
+        child.send_signal(signal.SIGINT)
+        out, err = child.communicate()
+    assert child.returncode == 130
+    assert b"Traceback" not in err
+    assert_feasible(json.loads(out), 8122)
+
+    Path("solver.json").unlink()
+    resumed = ["solve", "--mode", "hard", "--checkpoint", "run", "--time-limit", "0.05"]
+    assert main([*resumed, "--json"]) == 0
+    assert_feasible(json.loads(capsys.readouterr().out), 8122)
+    assert main(resumed) == 0
+    assert capsys.readouterr().out.startswith("feasible: out of time, and not proven best")

@@ -1,0 +1,69 @@
+"""Running the search with chosen settings, and games large enough for every rule to act."""
+
+import itertools
+import random
+from functools import cache
+from string import ascii_lowercase
+
+import numpy as np
+
+from optree import Game
+from optree._engine import RULES
+from optree.check.replay import check_tree
+from optree.formats.native import render
+from optree.search.api import ranking_of, result_of
+from optree.search.run import Run
+from optree.search.settings import Settings
+from optree.weights import INF
+
+
+def solved(problem, jobs=1, **settings):
+    return result_of(Run(problem, jobs=jobs, settings=Settings(**settings)).search())
+
+
+def ranked(problem, top, jobs=1, **settings):
+    return ranking_of(Run(problem, top, jobs=jobs, settings=Settings(**settings)).search())
+
+
+def without(*rules):
+    assert set(rules) <= set(RULES)
+    return frozenset(RULES).difference(rules)
+
+
+def proven_cost(result):
+    """The cost of a finished search, once its tree has been replayed."""
+    if result.tree is None:
+        assert (result.status, result.lower_bound) == ("infeasible", INF)
+        return INF
+    assert (result.status, result.lower_bound) == ("optimal", result.cost)
+    assert check_tree(result.tree, result.cost).error is None
+    return result.cost
+
+
+def tree_file(result):
+    return render(result.tree) if result.tree else result.status
+
+
+@cache
+def medium_game(seed, answers=200, guesses=450, colouring="wordle"):
+    """Words of four letters, with large groups.
+
+    Some letters are in no answer, so some guesses dominate others.
+    """
+    rng = random.Random(seed)
+    hidden = rng.sample(_words(ascii_lowercase[:18]), answers)
+    others = rng.sample(_words(ascii_lowercase[:21]), guesses - answers)
+    return Game.from_lists(hidden, others, colouring=colouring)
+
+
+def table_game(seed, answers, guesses, replies):
+    """Random replies. `replies` says how many there are, for all guesses or for each."""
+    table = np.random.default_rng(seed).integers(0, replies, (answers, guesses))
+    np.fill_diagonal(table, np.max(replies))
+    words = [f"w{number:04}" for number in range(guesses)]
+    return Game.from_table(words[:answers], words, table=table)
+
+
+@cache
+def _words(alphabet):
+    return ["".join(letters) for letters in itertools.product(alphabet, repeat=4)]

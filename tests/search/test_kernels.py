@@ -1,0 +1,76 @@
+"""Every kernel that this processor can run, against NumPy."""
+
+import numpy as np
+import pytest
+
+from optree import InputError, Problem
+from optree._table import KERNELS, LINE_BYTES, best_scores, count_groups, relabel, transpose
+from tests.search.harness import medium_game, solved
+
+LABELS = [(np.uint8, n) for n in (1, 2, 16, 17, 48, 64, 81, 161, 255)] + [
+    (np.uint16, n) for n in (3, 256, 257, 3000)
+]
+
+
+def distinct(table):
+    """How many different values each column has."""
+    return 1 + (np.diff(np.sort(table.astype(int), axis=0), axis=0) != 0).sum(axis=0)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("dtype", "labels"), LABELS)
+def test_counting_the_groups_of_one_set(kernel, dtype, labels):
+    rng = np.random.default_rng(labels)
+    columns = 5 * LINE_BYTES
+    for size in 1, 2, 3, 9, 31, 32, 33, 100, 255, 256, 257, 1500:
+        spreads = rng.integers(1, labels + 1, columns)
+        table = (labels - 1 - rng.integers(0, spreads, (size, columns))).astype(dtype)
+        counts = distinct(table).tolist()
+        for least in {1, 2, int(np.median(counts)), max(counts), max(counts) + 1}:
+            expected = {column: n for column, n in enumerate(counts) if n >= least}
+            assert count_groups(kernel, table, labels, least) == expected, (size, least)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("dtype", "labels"), LABELS)
+def test_scoring_many_sets_at_once(kernel, dtype, labels):
+    rng = np.random.default_rng(labels)
+    for answers, guesses, count in (5, 1, 3), (40, 4, 65), (400, 3, 512), (60, 30, 100):
+        by_guess = rng.integers(0, rng.integers(1, labels + 1, guesses), (answers, guesses))
+        wins = rng.integers(-answers, answers, guesses).clip(-1)
+        sets = rng.random((answers, count)) < rng.random(count)
+        sets[0], sets[-1] = True, False  # no set is empty, and one answer is in none
+        expected = [
+            int(max(2 * distinct(by_guess[members]) + ((wins >= 0) & members[wins])))
+            for members in sets.T
+        ]
+        columns = np.ascontiguousarray(by_guess.T, dtype)
+        for planes in max(4, max(expected).bit_length()), 17:
+            assert best_scores(kernel, columns, wins, sets, planes) == expected, (answers, planes)
+
+
+@pytest.mark.parametrize("codes", [np.uint8, np.uint16, np.uint32])
+@pytest.mark.parametrize("labels", [np.uint8, np.uint16])
+def test_relabelling_keeps_the_groups_and_transposing_the_labels(codes, labels):
+    rng = np.random.default_rng(0)
+    table = rng.integers(0, 250, (131, 150)).astype(codes)
+    by_guess, counts = np.empty((150, 131), labels), np.empty(150, np.uint16)
+    relabel(table, 250, by_guess, counts)
+    assert counts.tolist() == distinct(table).tolist()
+    assert (by_guess.max(axis=1) + 1).tolist() == counts.tolist()
+    assert distinct(256 * table.astype(int) + by_guess.T).tolist() == counts.tolist()
+
+    order, by_answer = rng.permutation(150).astype(np.int32), np.zeros((131, 192), labels)
+    transpose(by_guess, order, by_answer)
+    assert np.array_equal(by_answer[:, :150], by_guess[order].T)
+    assert not by_answer[:, 150:].any()
+
+
+def test_the_portable_kernel_is_always_there():
+    assert KERNELS[-1] == "portable"
+
+
+def test_an_unknown_kernel_is_refused(monkeypatch):
+    monkeypatch.setenv("OPTREE_KERNEL", "sse9")
+    with pytest.raises(InputError, match=r"sse9.*portable"):
+        solved(Problem(medium_game(0, 10, 20)))

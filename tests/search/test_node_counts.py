@@ -1,0 +1,23 @@
+"""A signature of the search: on one thread it visits the same nodes on every machine.
+
+A change to the order or the bounds moves these numbers. Update them when that is what was meant.
+"""
+
+import pytest
+
+from optree import Problem, solve
+
+SIGNATURES = [
+    ({"start": "salet"}, 3498),
+    ({"start": "salet", "mode": "hard"}, 9658),
+    ({"start": "salet", "mode": "strict"}, 7450),
+    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13101),
+    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 115),
+    ({"after": [("fuzzy", "BYBBB")]}, 1141),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 260),
+]
+
+
+@pytest.mark.parametrize(("options", "nodes"), SIGNATURES, ids=[str(o) for o, _ in SIGNATURES])
+def test_nodes_visited(options, nodes):
+    assert solve(Problem(**options), jobs=1).nodes == nodes

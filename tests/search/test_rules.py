@@ -1,0 +1,141 @@
+"""The rules that act only in large positions, and evidence that every rule does act."""
+
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+from optree import Game, Problem, rank
+from optree._engine import RULES, Search
+from optree.games.builtin import mastermind
+from optree.search.encoding import Encoding
+from optree.search.scale import INFINITE
+from optree.search.settings import Settings
+from tests.search.harness import medium_game, proven_cost, ranked, solved, table_game, without
+from tests.search.shallow import opener_costs
+
+WEIGHTS = [[1, 2, 3, 4], [0, 0, 0, 1], [1, 10**10, 10**20, 10**30]]
+RESTRICTIONS = [
+    {},
+    {"mode": "hard"},
+    {"mode": "strict"},
+    {"guess_from": "answers"},
+    {"guess_from": "candidates"},
+]
+
+
+def engine_search(problem, **settings):
+    """The engine alone, with no Python above it."""
+    encoding = Encoding(problem, Settings(**settings), lambda: False)
+    return encoding, Search(encoding.engine, encoding.scale.weights)
+
+
+def value_and_work(problem, rules):
+    _, search = engine_search(problem, rules=rules)
+    return search.value((), INFINITE), search.work
+
+
+@pytest.mark.parametrize("restriction", RESTRICTIONS, ids=str)
+@pytest.mark.parametrize("weights", WEIGHTS, ids=str)
+def test_three_guesses_against_no_pruning(restriction, weights):
+    problem = Problem(medium_game(1), weights=weights, **restriction)
+    expected = sorted((cost, word) for word, cost in opener_costs(problem).items())
+    assert value_and_work(problem, without())[0] == expected[0][0]
+    assert proven_cost(solved(problem)) == expected[0][0]
+    assert [(entry.cost, entry.guess) for entry in ranked(problem, 8).entries] == expected[:8]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("weights", WEIGHTS, ids=str)
+def test_the_sieve_bounds_every_guess_from_below(mode, weights):
+    problem = Problem(medium_game(1), mode=mode, weights=weights)
+    costs = opener_costs(problem)
+    for beta in min(costs.values()), sorted(costs.values())[200], INFINITE:
+        encoding, search = engine_search(problem)
+        numbers = [encoding.guess_number[word] for word in costs]
+        bounds = search.sieve((), numbers, beta)
+        assert all(bound <= cost for bound, cost in zip(bounds, costs.values(), strict=True))
+        sizes_only = [sum(bound for _, bound in search.groups((), n)) for n in numbers]
+        pooled = any(
+            bound > low + weights[0] for bound, low in zip(bounds, sizes_only, strict=True)
+        )
+        assert pooled or mode == "strict"  # where no group keeps its position's legal guesses
+        # What it left in the memo must be true as well.
+        exact = [search.cost_of_guess((), number, INFINITE) for number in numbers]
+        assert exact == list(costs.values())
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_acts_and_keeps_the_value(rule):
+    problem = Problem(medium_game(2, 260, 500))
+    rules = without()
+    if rule == "no-progress":  # the one-step bound hides what it does
+        problem, rules = Problem(medium_game(2, 12, 60), max_guesses=4), frozenset(["memo", rule])
+    value, work = value_and_work(problem, rules)
+    value_without, work_without = value_and_work(problem, rules - {rule})
+    assert value_without == value
+    assert work_without != work
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("weights", ["average", "minimax", "2,1,3,4,9"])
+def test_sieve_and_dominance_keep_the_value_of_deeper_games(mode, weights):
+    colouring = "simple" if weights == "minimax" else "wordle"
+    problem = Problem(medium_game(3, 230, 450, colouring), mode=mode, weights=weights)
+    value, work = value_and_work(problem, without())
+    plain_value, plain_work = value_and_work(problem, without("sieve", "dominance"))
+    assert value == plain_value
+    assert work != plain_work
+
+
+def test_dominance_holds_for_weighted_answers():
+    plain = medium_game(4, 150, 500)
+    masses = {word: number % 5 for number, word in enumerate(plain.answers)}
+    problem = Problem(Game.from_lists(masses, plain.guesses), weights=[1, 2, 3, 5])
+    value, work = value_and_work(problem, without())
+    plain_value, plain_work = value_and_work(problem, without("dominance"))
+    assert value == plain_value
+    assert work != plain_work
+
+
+@pytest.mark.parametrize("replies", [255, 256, 300])
+def test_more_replies_than_a_byte_holds(replies):
+    game = table_game(replies, 300, 320, 4)
+    table = game.rules.table(game.answers, game.guesses).astype(int)
+    table[:, -10:] = [[row % replies] for row in range(300)]
+    table[range(300), range(300)] = 9
+    problem = Problem(Game.from_table(game.answers, game.guesses, table=table), weights="1,2,3,7")
+    encoding, search = engine_search(problem)
+    assert encoding.group_counts.max() == replies
+    costs = opener_costs(problem)
+    assert search.value((), INFINITE) == min(costs.values())
+    for word in game.guesses[::40]:
+        assert proven_cost(solved(problem.replace(start=[word]))) == costs[word]
+
+
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+@pytest.mark.parametrize("weights", ["average", "1,1,0,2"])
+def test_merging_by_symmetry_keeps_the_optimum(mode, weights):
+    symmetric = mastermind(3, 5)
+    table = [[symmetric.reply(g, a) for g in symmetric.guesses] for a in symmetric.answers]
+    plain = Game.from_table(symmetric.answers, table=table, max_guesses=symmetric.max_guesses)
+    first, second = symmetric.guesses[0], symmetric.guesses[7]
+    after = [(first, symmetric.reply(first, symmetric.guesses[-1]))]
+    for options in {}, {"start": [first]}, {"start": [first, second]}, {"after": after}:
+        if mode == "strict" and len(options.get("start", ())) > 1:
+            continue
+        merged, every = (
+            solved(Problem(rules, mode=mode, weights=weights, **options))
+            for rules in (symmetric, plain)
+        )
+        assert proven_cost(merged) == proven_cost(every)
+        assert options or merged.nodes < every.nodes
+
+
+def test_a_forced_word_with_far_more_replies_than_any_free_one():
+    """Its column shares a line with theirs, so the kernel meets labels above their counts."""
+    game = table_game(0, 600, 602, [3] * 600 + [60_000, 1])
+    problem = Problem(game, weights="1,2,3,4", guess_from="answers", openers=game.guesses[-2:])
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # a crash must not end the tests
+        ranking = apart.submit(rank, problem, jobs=1).result()
+    assert {entry.guess: entry.cost for entry in ranking.entries} == opener_costs(problem)

@@ -1,0 +1,181 @@
+"""A search that is cut short, at any point, claims nothing false and can be resumed."""
+
+import gzip
+import itertools
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from optree import Game, InputError, Problem, rank, solve
+from optree._engine import Halted, Search
+from optree.check.replay import check_tree
+from optree.search.api import ranking_of, result_of
+from optree.search.campaign import Campaign
+from optree.search.checkpoint import Checkpoint
+from optree.search.encoding import Encoding
+from optree.search.run import Run
+from optree.search.scale import INFINITE
+from optree.search.settings import Settings
+from optree.search.worker import Worker
+from optree.weights import INF
+from tests.model import FAMILIES, PROBES, opener_costs, optimum, random_problem
+from tests.search.harness import medium_game, proven_cost, ranked, solved, tree_file
+
+TRAPS = Problem(Game.from_lists(" ".join(FAMILIES).split(), PROBES), mode="hard", max_guesses=12)
+KEPT = Path(__file__).parents[1] / "data" / "checkpoint-v1.gz"
+
+
+def states(problem, top=None, budget=0, time_to_spare=False):
+    """A run's campaign after each of its tasks."""
+    worker = Worker(problem, Settings(budget=budget))
+    campaign = Campaign.begin(worker.openers(top is None), top or 1, ties_by_word=bool(top))
+    while True:
+        campaign.advance(problem.game.reply, time_to_spare)
+        yield campaign
+        if campaign.finished:
+            return
+        task = campaign.next_task(1)
+        campaign.report(task, *worker.pursue([goal for _, goal in task]))
+
+
+def stopped_at(path, problem, top=None):
+    """A run that has loaded this state, and has no time to add to it."""
+    run = Run(problem, top, checkpoint=path)
+    run.best = list(run.campaign.contest.best.values())
+    return run
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)  # hundreds of files are written
+    return tmp_path / "run.checkpoint"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_state_has_a_true_bound_and_resumes_to_the_same_tree(seed, path):
+    problem = random_problem(seed, most_answers=9, weighted=seed % 3 == 0, falling=seed % 4 == 0)
+    least, expected = optimum(problem), tree_file(solved(problem))
+    for campaign in states(problem, budget=seed % 2 * 500, time_to_spare=seed % 5 == 0):
+        Checkpoint(path, problem, "solve").save(campaign)
+        early = result_of(stopped_at(path, problem))
+        assert early.lower_bound <= least
+        if early.tree:
+            assert check_tree(early.tree).error is None
+            assert (early.status == "optimal") == (early.cost == early.lower_bound)
+        elif early.status == "infeasible":
+            assert least == INF
+        assert tree_file(solve(problem, jobs=1, checkpoint=path)) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_state_of_a_ranking_shows_exact_costs_and_resumes(seed, path):
+    problem = random_problem(f"rank {seed}", most_answers=7).replace(start=())
+    costs = opener_costs(problem)
+    top = min(3, len(costs))
+    expected = ranked(problem, top).entries
+    for campaign in states(problem, top, budget=2000):
+        Checkpoint(path, problem, f"rank {top}").save(campaign)
+        for entry in ranking_of(stopped_at(path, problem, top)).entries:
+            assert (entry.cost if entry.tree else INF) == costs[entry.guess]
+        assert rank(problem, top=top, jobs=1, checkpoint=path).entries == expected
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_halted_and_narrowed_searches_leave_nothing_false_in_the_memo(mode):
+    problem = Problem(medium_game(8), mode=mode)
+    least = solved(problem).cost
+    encoding = Encoding(problem, Settings(), lambda: False)
+    assert Search(encoding.engine, encoding.scale.weights, 1).value((), INFINITE) >= least
+    search = Search(encoding.engine, encoding.scale.weights)
+    for halts in itertools.count():
+        search.allow(int(1000 * 1.3**halts))
+        try:
+            assert search.value((), INFINITE) == least
+            break
+        except Halted:
+            continue
+    assert halts > 10
+
+
+def test_no_time_at_all_gives_no_tree():
+    result = solve(TRAPS, jobs=1, time_limit=0)
+    assert (result.status, result.tree, result.interrupted) == ("unknown", None, False)
+    assert not rank(TRAPS, jobs=1, time_limit=0).complete
+
+
+def test_time_to_spare_changes_nothing():
+    assert tree_file(solve(TRAPS, jobs=2, time_limit=10**6)) == tree_file(solved(TRAPS))
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_job_that_fails_ends_the_run_with_its_error(jobs, monkeypatch):
+    pursue, calls = Worker.pursue, itertools.count()
+
+    def failing(self, goals):
+        if next(calls) == 5:
+            raise MemoryError
+        return pursue(self, goals)
+
+    monkeypatch.setattr(Worker, "pursue", failing)
+    with pytest.raises(MemoryError):
+        solved(TRAPS, jobs, budget=0)
+
+
+def test_a_half_finished_run_of_version_1_resumes(path):
+    shutil.copy(KEPT, path)
+    saved = Checkpoint(path, TRAPS, "solve").load()
+    assert saved.proving
+    assert any(group.contest for choice in saved.contest.open for group in choice.groups or ())
+    assert proven_cost(solve(TRAPS, jobs=1, checkpoint=path)) == solved(TRAPS).cost
+
+
+@pytest.mark.parametrize(
+    ("changes", "difference"),
+    [
+        ({"mode": "normal"}, "mode hard there, normal here"),
+        ({"weights": "1,2,3,9"}, "weights .* there, 1,2,3,9 here"),
+        ({"start": "flown"}, "start none there, flown here"),
+        ({"guess_from": "answers"}, "guess-from allowed there, answers here"),
+        ({"openers": ["flown"]}, "openers none there, 1 "),
+        ({"after": [("flown", "BBBBB")]}, "after none there, flown:BBBBB here"),
+        ({"game": Game.from_lists(TRAPS.game.answers[1:], TRAPS.game.guesses)}, "answers 42 "),
+        ({"game": Game.from_lists(TRAPS.game.answers)}, "guesses 51 .* there, 42 "),
+        ({"game": Game.from_lists(TRAPS.game.answers, PROBES, colouring="simple")}, "rules "),
+    ],
+)
+def test_a_checkpoint_of_another_problem_is_refused(changes, difference, path):
+    shutil.copy(KEPT, path)
+    with pytest.raises(InputError, match=f"for another problem: {difference}"):
+        solve(TRAPS.replace(**changes), checkpoint=path)
+    assert path.read_bytes() == KEPT.read_bytes()
+
+
+def test_a_checkpoint_of_another_command_is_refused(path):
+    shutil.copy(KEPT, path)
+    with pytest.raises(InputError, match="command solve there, rank 10 here"):
+        rank(TRAPS, checkpoint=path)
+
+
+def test_a_damaged_checkpoint_is_refused_and_left_alone(path):
+    whole = KEPT.read_bytes()
+    record = json.loads(gzip.decompress(whole))
+    middle = len(whole) // 2
+    for damaged in (
+        b"",
+        b"bills\ndills\n",
+        whole[:middle],
+        whole[:-1],
+        whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :],
+        gzip.compress(b"[]"),
+        gzip.compress(json.dumps(record | {"campaign": {}}).encode()),
+    ):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match="is damaged, or is not a checkpoint"):
+            solve(TRAPS, checkpoint=path)
+        assert path.read_bytes() == damaged
+
+    path.write_bytes(gzip.compress(json.dumps(record | {"version": 2}).encode()))
+    with pytest.raises(InputError, match="version 2"):
+        solve(TRAPS, checkpoint=path)
