@@ -51,6 +51,7 @@ def _splits(game, mode, guess_from, openers):
 
 
 def _hard_legal(letters, guess, reply):
+    """Under Wordle's own colouring."""
     legal = np.ones(len(letters), bool)
     shown = [letter for letter, colour in zip(guess, reply, strict=True) if colour != "B"]
     for place, colour in enumerate(reply):

@@ -1,6 +1,6 @@
 """Full-size problems whose answers are known.
 
-The Wordle totals for normal and hard mode were published by Alex Selby (github.com/alex1770/wordle).
+The totals for normal and hard mode were published by Alex Selby (github.com/alex1770/wordle).
 """
 
 import pytest
