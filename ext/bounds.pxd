@@ -10,7 +10,8 @@ from costs cimport INFINITE, charge, cost_t, plus
 from memo cimport CANDIDATES_TRIED, EXACT, SCANNED
 from scan cimport Scan, end_scan, next_batch, start_scan
 from state cimport (
-    CAPACITY, NO_PROGRESS, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Sized, Worker, reply, uses,
+    CAPACITY, NO_PROGRESS, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Sized, Worker,
+    reply, uses,
 )
 
 
@@ -142,7 +143,7 @@ cdef inline bint has_few(const Worker* worker, const Position* position) noexcep
 
 
 cdef inline void one_step_bound(Worker* worker, Position* position, cost_t beta) noexcept nogil:
-    """Raise the bound to the least capacity bound of any legal guess, or to `beta` if lower."""
+    """Raise the bound by the most groups that a legal guess makes, but not above `beta`."""
     cdef cost_t best = beta, bound
     cdef bint candidates_left = not has_few(worker, position), wins
     cdef int least, most = 0, i

@@ -16,17 +16,18 @@ import numpy as np
 cimport cython
 cimport state
 from bounds cimport capacity_bound, size_bound
-from costs cimport cost_t
+from costs cimport INFINITE, cost_t
 from kernels cimport AT_ONCE, LINE, PLANES, Hit, Slice, kernel_named, scorer_named
 from legality cimport ask, find_legal, unask
 from memo cimport RELAXED, SHARDS, SIZED, WINDOW, Entry, Knowledge, Memo, atomic_store, key_t
-from search cimport cost_of_guess, first_best_guess, value
+from search cimport cost_of_guess, first_best_guess, leaves_a_trap, value
 from shortlist cimport Shortlist, make_shortlist, next_guess
 from sieve cimport can_sieve, sieve
 from split cimport Split, set_key, split
 from stages cimport look_up
 from state cimport (
-    CLAIMS, POOL, POOLED_ANSWERS, Claim, Game, Level, Option, Pool, Position, Sized, Waiting, Worker,
+    CLAIMS, POOL, POOLED_ANSWERS, Claim, Game, Level, Option, Pool, Position, Sized, Waiting,
+    Worker,
 )
 
 RULES = {
@@ -112,8 +113,8 @@ cdef class Engine(Owner):
     cdef const uint32_t* estimates
 
     def __init__(
-        self, *, replies, by_guess, order, traits, group_counts, free_guesses, guess_of, masses, legality, holds, asked,
-        estimates, memo_bytes, kernel, rules,
+        self, *, replies, by_guess, order, traits, families, group_counts, free_guesses, guess_of,
+        masses, legality, holds, asked, estimates, memo_bytes, kernel, rules,
     ):
         cdef Game* game = &self.game
         cdef cost_t* mass_array
@@ -124,8 +125,10 @@ cdef class Engine(Owner):
         game.replies = <const uint8_t*>self.borrow(replies, replies.dtype)
         game.stride, game.wide = replies.strides[0], replies.itemsize == 2
         first_column = <size_t>self.borrow(by_guess, replies.dtype)
-        game.columns = <const uint8_t**>self.borrow(first_column + order * by_guess.strides[0], np.uintp)
+        addresses = first_column + order * by_guess.strides[0]
+        game.columns = <const uint8_t**>self.borrow(addresses, np.uintp)
         game.traits = <const uint32_t*>self.borrow(traits, np.uint32)
+        game.families = <const uint16_t*>self.borrow(families, np.uint16)
         game.answers, game.guesses = len(guess_of), free_guesses
         game.group_counts = <const uint16_t*>self.borrow(group_counts, np.uint16)
         game.branching = (group_counts - (answer_of >= 0)).max()
@@ -159,7 +162,7 @@ cdef class Engine(Owner):
 
 
 cdef class Search(Owner):
-    """One thread's search, under one vector of whole weights. Costs follow search.pxd's contract."""
+    """One thread's search, under one vector of weights. Costs follow search.pxd's contract."""
 
     cdef Engine engine
     cdef Worker worker
@@ -175,7 +178,7 @@ cdef class Search(Owner):
         worker.game, worker.memo, worker.stop = game, &engine.memo, &engine.stopped
         worker.last, worker.width = len(weights) - 1, width
         worker.rising = list(weights) == sorted(weights)
-        worker.budget = <uint64_t>-1
+        worker.budget, worker.killer = <uint64_t>-1, -1
         worker.estimates = engine.estimates
         worker.is_asked = <uint8_t*>self.reserve(game.questions, True)
         worker.is_live = <uint8_t*>self.reserve(game.questions)
@@ -285,6 +288,14 @@ cdef class Search(Owner):
     def work(self):
         return self.worker.work
 
+    @property
+    def last(self):
+        return self.worker.last
+
+    @property
+    def width(self):
+        return self.worker.width
+
     def allow(self, work):
         """Halt after this much more work. None is no limit."""
         self.worker.budget = <uint64_t>-1 if work is None else self.worker.work + work
@@ -305,7 +316,10 @@ cdef class Search(Owner):
         cdef cost_t cost = to_cost(beta)
         self.check(&position, guess)
         with nogil:
-            cost = cost_of_guess(&self.worker, &position, guess, cost, shallow)
+            if self.worker.width and leaves_a_trap(&self.worker, &position, guess):
+                cost = INFINITE
+            else:
+                cost = cost_of_guess(&self.worker, &position, guess, cost, shallow)
         return self.finished(from_cost(cost))
 
     def sieve(self, tuple path, guesses, beta):

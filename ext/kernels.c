@@ -18,6 +18,7 @@ static int count_singly(const Run *run, Hit *hits) {
         int groups = 0;
         for (int row = 0; row < run->size; row++) {
             uint16_t label = ((const uint16_t *)(run->rows[row] + run->offset))[lane];
+            if (label >= run->labels) break; /* a forced guess's column, past the run's end */
             groups += seen_by[label] != stamp;
             seen_by[label] = stamp;
         }

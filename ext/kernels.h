@@ -18,7 +18,7 @@ typedef struct {
     int wide;
     size_t offset; /* bytes into each row at which the run starts */
     int lines;     /* the length of the run */
-    int labels;    /* every label in the run is below this; at most 255 unless wide */
+    int labels;    /* a lane with a label this high gets no true count; at most 255 unless wide */
     int least;     /* guesses with fewer groups are of no interest; at least 1 */
 } Run;
 

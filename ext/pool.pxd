@@ -9,7 +9,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset
 
-from bounds cimport capacity_bound
+from bounds cimport FEW, capacity_bound
 from costs cimport plus
 from dominance cimport find_live, is_dominated
 from kernels cimport PLANES, SETS, Hit, Probe, Sets, Slice
@@ -20,6 +20,20 @@ from state cimport (
     BATCH, CLAIMS, DOMINANCE, POOL, POOLED_ANSWERS, Claim, Game, Pool, Position, Waiting, Worker,
     must_halt, uses,
 )
+
+
+cdef inline uint64_t slice_work(const Game* game, int rows) noexcept nogil:
+    """The work of counting the groups of SETS sets for 8 guesses. Compare `scan_work`."""
+    return 8 * (rows + game.group_counts[0]) << game.wide
+
+
+cdef inline void reset_pool(Worker* worker, const Position* position) noexcept nogil:
+    """Prepare for a position. A batch of its groups usually covers about a third of it."""
+    cdef Pool* pool = &worker.pool
+    cdef uint64_t batch_work = slice_work(worker.game, position.size // 3)
+    pool.splitter_count, pool.too_small = 0, FEW
+    while SETS * scan_work(worker.game, pool.too_small) < batch_work:
+        pool.too_small += 1
 
 
 cdef inline bint is_full(const Worker* worker, const Position* position) noexcept nogil:
@@ -124,7 +138,7 @@ cdef inline bint count_together(
     cdef uint64_t singly = 0
     for i in range(count):
         singly += scan_work(game, waiting[i].group.size)
-    cdef bint worthwhile = singly > <uint64_t>8 * (sets.size + game.group_counts[0])
+    cdef bint worthwhile = singly > slice_work(game, sets.size)
     if worthwhile and pool.splitter_count == 0:
         list_splitters(worker, position)
 
@@ -142,7 +156,7 @@ cdef inline bint count_together(
                 )
                 probes += 1
         game.scorer(&sets, pool.probes, probes)
-        worker.work += probes * (sets.size + game.group_counts[0])
+        worker.work += probes * slice_work(game, sets.size) // 8
 
     for i in range(position.size):
         pool.row_of[position.answers[i]] = 0
@@ -156,7 +170,8 @@ cdef inline Sets slice_up(Worker* worker, Waiting** waiting, int count) noexcept
     cdef const Game* game = worker.game
     cdef Pool* pool = &worker.pool
     cdef Sets sets = Sets(
-        pool.row_answers, pool.members, 0, game.wide, game.answers << game.wide, 4, pool.seen, pool.best
+        pool.row_answers, pool.members, 0, game.wide, game.answers << game.wide, 4,
+        pool.seen, pool.best,
     )
     cdef int i, j, answer, plane
     cdef uint64_t bit

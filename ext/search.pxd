@@ -10,9 +10,9 @@ from legality cimport ask, find_legal, unask
 from memo cimport EXACT, NO_HINT, SCANNED
 from shortlist cimport Shortlist, make_shortlist, next_guess
 from sieve cimport sieve_ahead
-from split cimport Split, split
+from split cimport Split, keep_largest_family, split
 from stages cimport bound_quickly, look_up, refuting, scan_groups, scan_once, store
-from state cimport ANY_GUESS, SHARES, Position, Worker, must_halt, uses
+from state cimport ANY_GUESS, SHARES, Position, Worker, holds_answer, must_halt, uses
 
 
 cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexcept nogil:
@@ -34,8 +34,10 @@ cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexce
     # 3. Try every guess that could do better.
     cdef Shortlist shortlist
     cdef int guess
-    if best > position.known.bound and not worker.halted:
-        shortlist = make_shortlist(worker, position, best, worker.width)
+    if worker.width:
+        best = best_of_a_few(worker, position, beta)
+    elif best > position.known.bound and not worker.halted:
+        shortlist = make_shortlist(worker, position, best, 0)
         while best > position.known.bound and not worker.halted:
             sieve_ahead(worker, &shortlist, best)
             guess = next_guess(worker, &shortlist, best)
@@ -50,6 +52,45 @@ cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexce
             position.known.stage = EXACT
         store(worker, position)
     return position.known.bound
+
+
+cdef inline cost_t best_of_a_few(Worker* worker, Position* position, cost_t beta) noexcept nogil:
+    """The narrowed search: the most promising guesses, and a few more while all of them lose."""
+    cdef Shortlist shortlist = make_shortlist(worker, position, beta, worker.width)
+    cdef cost_t best = INFINITE, cost
+    cdef int tries = worker.width, spare = worker.width + 12, guess
+    while tries and best > position.known.bound and not worker.halted:
+        guess = next_guess(worker, &shortlist, INFINITE)
+        if guess < 0:
+            break
+        if leaves_a_trap(worker, position, guess):
+            continue
+        cost = cost_of_guess(worker, position, guess, min(best, beta))
+        best = min(best, cost)
+        if best == INFINITE and spare:
+            spare -= 1
+        else:
+            tries -= 1
+    return max(best, position.known.bound)
+
+
+cdef inline bint leaves_a_trap(Worker* worker, const Position* position, int guess) noexcept nogil:
+    """Whether a group holds a family of near-twins that the narrowed search loses by itself."""
+    cdef int turns = worker.last - position.depth - 1, i
+    cdef Position* group
+    cdef bint trapped = False
+    if worker.levels[worker.last].weight < INFINITE or position.size <= 2 * turns + 2:
+        return False
+    ask(worker, position.depth, guess)
+    cdef Split groups = split(worker, position, guess, False)
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if group.size > 2 * turns + 1 and not trapped and not worker.halted:
+            keep_largest_family(worker, position, group)
+            if group.size > 2 * turns + 1:
+                trapped = value(worker, group, INFINITE) == INFINITE
+    unask(worker, position.depth)
+    return trapped
 
 
 cdef inline cost_t cost_of_guess(
@@ -80,6 +121,8 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
     cdef int i, open_size, boost = 1
     # Where guesses become illegal, small groups hide traps: quick to search, and costly to be in.
     cdef bint traps_first = worker.game.legality != ANY_GUESS
+    if groups.total < beta and groups.count:
+        promote_killer(worker, groups, groups.count - 1 if traps_first else 0)
     while groups.total < beta:
         open_size = 0
         for i in range(groups.count):
@@ -99,9 +142,20 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
                     target = modest
             open_size -= group.size
             groups.total = plus(groups.total, value(worker, group, target) - before)
+            if groups.total == INFINITE and not holds_answer(group, worker.killer):
+                worker.killer = group.answers[group.size // 2]
             if worker.halted or groups.total >= beta:
                 return
         boost = min(2 * boost, 1 << 14)
+
+
+cdef inline void promote_killer(const Worker* worker, Split* groups, int place) noexcept nogil:
+    """The answer that was last lost is likely to be lost again, so its group goes first."""
+    cdef int i
+    for i in range(groups.count if worker.killer >= 0 else 0):
+        if holds_answer(&groups.groups[i], worker.killer):
+            groups.groups[i], groups.groups[place] = groups.groups[place], groups.groups[i]
+            return
 
 
 cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:

@@ -28,7 +28,7 @@ cdef struct Shortlist:
 cdef inline Shortlist make_shortlist(
     Worker* worker, Position* position, cost_t beta, int width
 ) noexcept nogil:
-    """Every legal guess whose groups are enough to beat `beta`, or else the best `width` of all."""
+    """Every legal guess with enough groups to beat `beta`, or if narrowed the best few of all."""
     cdef Option* options = worker.levels[position.depth].options
     cdef Shortlist shortlist = Shortlist(position, options, 0, 0, 0, 0, 0)
     cdef Option* unsorted = worker.unsorted
@@ -62,8 +62,8 @@ cdef inline Shortlist make_shortlist(
     worker.work += 4 * shortlist.count
 
     if width:
-        order_until(worker, &shortlist, min(shortlist.count, 4 * width + 28))
-        shortlist.count = min(shortlist.count, width)
+        shortlist.count = min(shortlist.count, 4 * width + min(4 * position.size, 300))
+        order_until(worker, &shortlist, shortlist.count)
     return shortlist
 
 

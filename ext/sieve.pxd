@@ -1,6 +1,7 @@
 """Refuting many guesses of one position together, so that their large groups share a pool.
 
-It proves nothing that `cost_of_guess` would not. It only orders the same work differently.
+The groups keep the legal guesses of the position, whatever the guess reveals. That can only lower
+their cost, so the bounds hold in every mode, and equal groups of different guesses share them.
 """
 
 from libc.math cimport sqrt
@@ -9,9 +10,8 @@ from libc.stdint cimport uint16_t
 from bounds cimport FEW, capacity_bound, fewest_groups
 from costs cimport INFINITE, cost_t, plus
 from dominance cimport find_live, is_dominated
-from legality cimport ask, unask
 from memo cimport SCANNED
-from pool cimport drain, enlist, is_full
+from pool cimport drain, enlist, is_full, reset_pool
 from shortlist cimport Shortlist, lowest_score
 from split cimport put_largest_first, set_key, size_up, tally_replies
 from stages cimport look_up
@@ -39,7 +39,7 @@ cdef inline void sieve(
 ) noexcept nogil:
     """Fill in `guess_bounds` for the first `count` of `pending`. Halting leaves some at 0."""
     cdef int i, kept, guess
-    worker.pool.splitter_count = 0
+    reset_pool(worker, position)
     for i in range(count):
         worker.guess_bounds[worker.pending[i]] = worker.groups_done[worker.pending[i]] = 0
     while count:
@@ -69,8 +69,7 @@ cdef inline bint raise_guess(
     if done[0] == 0:
         bound[0] = sum_of_size_bounds(worker, position, guess, count)
     if bound[0] < beta:
-        large = put_largest_first(worker, count, FEW)
-        ask(worker, position.depth, guess)
+        large = put_largest_first(worker, count, worker.pool.too_small)
 
     while done[0] < large and plus(bound[0], hoped) < beta and not is_full(worker, position):
         pick_out(worker, position, worker.distinct[done[0]], &group)
@@ -79,12 +78,10 @@ cdef inline bint raise_guess(
         look_up(worker, &group)
         bound[0] = plus(bound[0], group.known.bound - before)
         if bound[0] < beta and group.known.stage < SCANNED:
-            if group.facts_key == position.facts_key:
-                least = fewest_groups(worker, &group, True, plus(group.known.bound, beta - bound[0]))
-                enlist(worker, guess, &group, max(2, least))
-                hoped = plus(hoped, likely_gain(worker, position, &group))
+            least = fewest_groups(worker, &group, True, plus(group.known.bound, beta - bound[0]))
+            enlist(worker, guess, &group, max(2, least))
+            hoped = plus(hoped, likely_gain(worker, position, &group))
 
-    unask(worker, position.depth)
     for i in range(count):
         worker.tally[worker.distinct[i]] = 0
     return done[0] < large and bound[0] < beta

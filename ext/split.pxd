@@ -135,3 +135,23 @@ cdef inline void set_key(
     group.key = group.facts_key ^ worker.levels[group.depth].key
     for i in range(group.size):
         group.key ^= worker.game.answer_keys[group.answers[i]]
+
+
+cdef inline void keep_largest_family(
+    Worker* worker, const Position* position, Position* group
+) noexcept nogil:
+    """Shrink a group of the last `split` to the family that it has most of."""
+    cdef const uint16_t* families = worker.game.families
+    cdef uint16_t* answers = <uint16_t*>group.answers
+    cdef int largest = families[answers[0]], size = group.size, i
+    for i in range(size):
+        worker.tally[families[answers[i]]] += 1
+        if worker.tally[families[answers[i]]] > worker.tally[largest]:
+            largest = families[answers[i]]
+    group.size = 0
+    for i in range(size):
+        worker.tally[families[answers[i]]] = 0
+        answers[group.size] = answers[i]
+        group.size += families[answers[i]] == largest
+    size_up(worker, position, group)
+    set_key(worker, position, group)

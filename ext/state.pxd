@@ -44,6 +44,7 @@ cdef struct Game:
     const int32_t* answer_of  # by guess, or -1
     const cost_t* masses  # of the answers, or NULL if they are all 1
     const uint32_t* traits  # by answer, a bit for each of some sets that groups often lie within
+    const uint16_t* families  # by answer: a number that it shares with its near-twins
     const key_t* answer_keys
     int legality
     int words  # in a set of guesses, which has a bit for each
@@ -97,6 +98,7 @@ cdef struct Claim:  # a guess's share in what is learnt about a waiting group
     int guess
 
 cdef struct Pool:  # groups of one position that wait to be counted together
+    int too_small  # a group of this size is quicker to scan by itself
     Waiting* waiting
     Waiting** order
     int count
@@ -121,6 +123,7 @@ cdef struct Worker:
     int last  # the depth at which the guesses have run out
     bint rising
     int width  # if not 0, try only this many guesses in a position: the result is no bound
+    int killer  # an answer of the last group that proved infeasible, or -1
     int* stop
     bint halted  # once set, results mean nothing and none is remembered
     uint64_t work  # roughly in nanoseconds, but the same on every machine
@@ -150,8 +153,8 @@ cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
     return (<const uint16_t*>row)[guess] if game.wide else row[guess]
 
 
-cdef inline bint is_candidate(const Game* game, const Position* position, int guess) noexcept nogil:
-    cdef int answer = game.answer_of[guess], low = 0, high = position.size - 1, middle
+cdef inline bint holds_answer(const Position* position, int answer) noexcept nogil:
+    cdef int low = 0, high = position.size - 1, middle
     while low < high and answer >= 0:
         middle = (low + high) // 2
         if position.answers[middle] < answer:
@@ -159,6 +162,10 @@ cdef inline bint is_candidate(const Game* game, const Position* position, int gu
         else:
             high = middle
     return position.answers[low] == answer
+
+
+cdef inline bint is_candidate(const Game* game, const Position* position, int guess) noexcept nogil:
+    return holds_answer(position, game.answer_of[guess])
 
 
 cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:

@@ -78,7 +78,10 @@ class Choice:
 
     def goals(self, path: Path, beta: int, width: int) -> Iterator[tuple[Choice | Group, Goal]]:
         if self.groups is None and not self.busy:
-            yield self, Goal(path, self.guess, beta, width, shallow=not self.screened)
+            yield (
+                self,
+                Goal(path, self.guess, beta, width, shallow=not self.screened and beta < INFINITE),
+            )
         for group in self.groups or ():
             yield from group.goals((*path, (self.guess, group.answer)), width)
 

@@ -8,8 +8,10 @@ from optree.search.goals import Goal, Opener, Outcome
 from optree.search.scale import INFINITE
 
 MOST_GOALS = 1024  # in one task
-QUICK_ROUNDS = 2  # of narrowing, which a proof always wins back through its lower cutoff
-LAST_ROUND = 9
+# Narrowed rounds: guesses tried in each position, and openers tried. The first few are always
+# worth their time, through the lower cutoff that they give the proof.
+ROUNDS = ((1, 1), (2, 8), (4, 32), (16, 8), (16, 64), (16, 256), (64, 8), (16, 2048), (256, 32))
+QUICK_ROUNDS = 2
 
 Task = list[tuple[Choice | Group, Goal]]
 
@@ -44,7 +46,7 @@ class Campaign:
 
     @property
     def _width(self) -> int:
-        return 0 if self.proving else 2 ** (self.round - 1)
+        return 0 if self.proving else ROUNDS[self.round - 1][0]
 
     def advance(self, reply: Reply, time_to_spare: bool) -> None:
         """Take stock, and start the next round if this one is over."""
@@ -55,8 +57,8 @@ class Campaign:
             self.stale_rounds = 0 if cost < self.last_cost else self.stale_rounds + 1
             self.last_cost = cost
             if self._worth_narrowing(time_to_spare):
+                count = ROUNDS[self.round][1] + 2 * (contest.keep - 1) * bool(self.round)
                 self.round += 1
-                count = contest.keep * 2 + 2 ** (self.round + 1) if self.round > 1 else 1
                 chosen = [c for c in self.openers if c.guess in contest.best] + self.openers[:count]
                 contest.open = [Choice(c.guess, c.place, c.bound) for c in dict.fromkeys(chosen)]
             else:
@@ -67,25 +69,24 @@ class Campaign:
             contest.settle(reply)
 
     def _worth_narrowing(self, time_to_spare: bool) -> bool:
-        if self.round == LAST_ROUND:
+        if self.round >= len(ROUNDS):
             return False
         if time_to_spare:
-            return self.stale_rounds < 3
+            return self.stale_rounds < 3 or not self.contest.best
         if self.contest.keep >= len(self.openers):  # no cutoff is needed, only a tree to save
             return self.round == 0 and len(self.openers) == 1
         return self.round < QUICK_ROUNDS
 
     def _start_proof(self) -> None:
         self.proving, self.contest.open, self.openers = True, self.openers, []
-        if len(self.contest.best) == self.contest.keep < len(self.contest.open):
-            for choice in self.contest.open:
-                choice.screened = False
+        for choice in self.contest.open:
+            choice.screened = self.contest.keep >= len(self.contest.open)
 
     def next_task(self, jobs: int) -> Task:
         """Some goals that nobody is working on, leaving enough for the other jobs."""
         contest = self.contest
         unscreened = [choice for choice in contest.open if not choice.screened]
-        if any(not choice.busy for choice in unscreened):
+        if len(contest.best) == contest.keep and any(not choice.busy for choice in unscreened):
             unscreened.sort(key=lambda choice: -choice.kind)
             contest = Contest(unscreened, keep=contest.keep, best=contest.best)
         ready = list(itertools.islice(contest.goals((), self._width), MOST_GOALS * jobs))

@@ -1,7 +1,9 @@
 """A problem as the integers that the engine works on."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -53,6 +55,7 @@ class Encoding:
             by_guess=by_guess,
             order=order,
             traits=self.traits[guess_of],
+            families=_families(self.answers) if tiles else np.arange(len(self.answers)),
             group_counts=self.group_counts,
             free_guesses=len(free),
             guess_of=guess_of,
@@ -120,7 +123,7 @@ def _legality(problem: Problem, free_guesses: int) -> str:
 
 
 def _questions(rules: Rules, guesses: Sequence[str], needed: bool) -> Questions:
-    """The game's questions. One that a guess repeats gives way to a last one, which always holds."""
+    """The game's questions. A guess's repeated one gives way to a last one, which always holds."""
     if not needed:
         return Questions(
             np.zeros((0, len(guesses)), np.bool_), np.zeros((len(guesses), 0), np.int32)
@@ -143,6 +146,15 @@ def _traits(holds: NDArray[np.bool_], guess_of: list[int]) -> NDArray[np.uint32]
     unevenness = abs(2 * holds.take(guess_of, axis=1).sum(axis=1) - len(guess_of))
     chosen = np.argsort(unevenness, kind="stable")[:32]
     return np.asarray(2 ** (31 - np.arange(len(chosen))) @ holds[chosen], np.uint32)
+
+
+def _families(answers: Sequence[str]) -> NDArray[np.intp]:
+    """For each answer, a number for the largest set around it that differs in one place only."""
+    spellings = [[f"{word[:i]} {word[i + 1 :]}" for i in range(len(word))] for word in answers]
+    sizes = Counter(chain.from_iterable(spellings))
+    numbers: dict[str, int] = {}
+    largest = (max(patterns, key=sizes.__getitem__) for patterns in spellings)
+    return np.array([numbers.setdefault(pattern, len(numbers)) for pattern in largest])
 
 
 def _estimates(largest: int) -> NDArray[np.int64]:

@@ -14,8 +14,8 @@ Steps = tuple[tuple[int, int], ...]  # a path in the engine's numbers
 class Extractor:
     """Builds the trees that one search has found, and adds up their costs afresh."""
 
-    def __init__(self, game: Game, encoding: Encoding, search: Search, last: int) -> None:
-        self._game, self._encoding, self._search, self._last = game, encoding, search, last
+    def __init__(self, game: Game, encoding: Encoding, search: Search) -> None:
+        self._game, self._encoding, self._search, self._last = game, encoding, search, search.last
         self._scale, self._rising = encoding.scale, encoding.scale.rising
 
     def best(self, steps: Steps, candidates: Sequence[int], most: int) -> Solved:
@@ -24,8 +24,8 @@ class Extractor:
             return self._heaviest_first(len(steps), [self._encoding.answers[a] for a in candidates])
         cost = self._search.value(steps, most + 1)
         guess = self._search.first_best_guess(steps, cost) if cost <= most else None
-        if guess is None:  # only a narrowed search can lose its way
-            raise Halted
+        if guess is None:  # only a narrowed search may lose its way
+            raise Halted if self._search.width else AssertionError(f"no guess costs {cost}")
         return self.opening_with(guess, steps, candidates, cost)
 
     def opening_with(

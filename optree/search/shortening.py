@@ -42,7 +42,7 @@ class Shortener:
                 self._searches[last] = Search(self._encoding.engine, weights)
             search = self._searches[last]
             if search.value(steps, cost + 1) <= cost:
-                extractor = Extractor(self._game, self._encoding, search, last)
+                extractor = Extractor(self._game, self._encoding, search)
                 return extractor.best(steps, search.candidates(steps), cost).node
         return node
 

@@ -106,12 +106,14 @@ class Worker:
             except Halted:
                 if self._stopped:
                     raise
+                if goal.width and goal.guess is None:
+                    return Bound(goal.beta)  # a narrowed round gives up on what takes this long
         if goal.guess is not None:
             return self._groups(encoding, search, steps, goal.guess, recall=not forced)
         if forced:
             return Guesses([start[played]])
         words = [encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)]
-        return Guesses(self._distinct(goal.path, words) if not goal.width else words)
+        return Guesses(self._distinct(goal.path, words))
 
     def _settle(self, encoding: Encoding, search: Search, goal: Goal, steps: Steps) -> Outcome:
         search.allow(self._settings.budget)
@@ -124,7 +126,7 @@ class Worker:
             return Bound(cost)
 
         search.allow(self._settings.budget)
-        extractor = Extractor(self._problem.game, encoding, search, len(encoding.scale.weights) - 1)
+        extractor = Extractor(self._problem.game, encoding, search)
         if goal.guess is None:
             solved = extractor.best(steps, search.candidates(steps), cost)
         else:
