@@ -25,8 +25,10 @@ EXTENSIONS = [
     extension("recount"),
 ]
 
+PACKAGES = find_namespace_packages(include=["optree*"], exclude=["*__pycache__"])
+
 setup(
-    packages=[*find_namespace_packages(include=["optree*"], exclude=["*__pycache__"]), "optree.trees"],
+    packages=[*PACKAGES, "optree.trees"],
     package_dir={"optree.trees": "trees"},
     ext_modules=cythonize(
         EXTENSIONS,

@@ -13,7 +13,9 @@ INF = math.inf
 MOST_GUESSES = 100
 NAMES = "average, minimax, within:N, fewest-losses"
 
-_NUMBER = re.compile(r"\+?(\d{1,200}/\d{1,200}|\d{1,200}|(\d{1,60}\.?\d{0,60}|\.\d{1,60})(e[+-]?\d{1,2})?)")
+_NUMBER = re.compile(
+    r"\+?(\d{1,200}/\d{1,200}|\d{1,200}|(\d{1,60}\.?\d{0,60}|\.\d{1,60})(e[+-]?\d{1,2})?)"
+)
 
 
 def exact(value: Cost) -> Cost:

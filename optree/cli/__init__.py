@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Exit status: 0 success, 1 no tree or a failed check, 2 bad input."""
     # optree does no linear algebra, and starting BLAS's threads is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    warnings.formatwarning = lambda message, *_: f"optree: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"optree: {message}\n"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -13,7 +13,7 @@ from optree.errors import InputError
 from optree.files import require_distinct, require_writable
 from optree.problem import Problem
 from optree.result import Result
-from optree.weights import cost_to_json
+from optree.weights import INF, cost_to_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
         print(*_lines(problem, result, args.output), sep="\n", flush=True)
     if args.certificate:
         _certify(problem, result, args)
-    return 130 if result.interrupted else int(result.tree is None)
+    return 130 if result.interrupted else int(result.status not in ("optimal", "feasible"))
 
 
 def _check_before_searching(args: Namespace, problem: Problem) -> None:
@@ -73,7 +73,7 @@ def _greedy(problem: Problem, strategy: str) -> Result:
 
     began = time.monotonic()
     tree = greedy_tree(problem, strategy)
-    return Result("feasible", tree, 0, time.monotonic() - began)
+    return Result("feasible" if tree.cost < INF else "unknown", tree, 0, time.monotonic() - began)
 
 
 def _certify(problem: Problem, result: Result, args: Namespace) -> None:
@@ -125,7 +125,8 @@ def _verdict(problem: Problem, result: Result) -> str:
     stopped = "interrupted" if result.interrupted else "out of time"
     proven = f"every {trees} costs at least {result.lower_bound}"
     if result.tree and result.tree.heuristic:
-        return f"heuristic: built by the {result.tree.heuristic} rule, and not proven best"
+        outcome = "not proven best" if result.status == "feasible" else "the weights forbid it"
+        return f"heuristic: built by the {result.tree.heuristic} rule, and {outcome}"
     if result.status == "optimal":
         return f"optimal: no {trees} costs less than {result.cost}"
     if result.status == "infeasible":

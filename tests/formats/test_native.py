@@ -122,7 +122,7 @@ def test_a_tree_that_is_too_deep(load, record, depth):
 
 
 def test_a_file_that_is_too_large(load, monkeypatch):
-    monkeypatch.setattr("optree.formats.native.LARGEST_FILE", 2**20)
+    monkeypatch.setattr("optree.formats.reading.LARGEST_FILE", 2**20)
     with pytest.raises(InputError, match="larger than the limit of 1 MB"):
         load(VERSION_1.read_text() + " " * 2**20)
 
