@@ -3,20 +3,20 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from optree.check.replay import Rows, check_tree, position
 from optree.errors import InputError
 from optree.files import FilePath, write_text
 from optree.formats.problem_record import problem_from_record, problem_record
-from optree.formats.strict_json import TOO_DEEP, field, parse_json
-from optree.text import quoted, read_text
+from optree.formats.strict_json import TOO_DEEP, field
+from optree.text import quoted
 from optree.tree import Node, Tree
 from optree.weights import MOST_GUESSES, Cost, cost_to_json, parse_cost
 
 FORMAT = "optree-tree"
 VERSION = 1
-LARGEST_FILE = 2**27
 _STATUSES = ("optimal", "feasible")
 
 
@@ -36,12 +36,6 @@ class TreeFile(NamedTuple):
 
 def save(tree: Tree, path: FilePath) -> None:
     write_text(path, render(tree))
-
-
-def load(path: FilePath) -> Tree:
-    text = read_text(path, LARGEST_FILE)
-    with naming(path):
-        return parse(parse_json(text)).believed()
 
 
 @contextmanager
@@ -81,6 +75,13 @@ def render(tree: Tree) -> str:
     branches = node_record(tree.root).get("next", {})
     lines = ",".join(f"\n  {_compact(reply)}: {_compact(node)}" for reply, node in branches.items())
     return f'{{\n{fields}"tree": {{"guess": {_compact(tree.opener)}, "next": {{{lines}\n}}}}\n}}\n'
+
+
+def read_header(path: FilePath) -> dict[str, Any]:
+    """The fields before the tree, unchecked. In the layout of `render`, the tree is not read."""
+    with open(path, encoding="utf-8") as file:
+        text = "".join(takewhile(lambda line: not line.startswith('"tree":'), file))
+    return dict(json.loads(text[:-2] + "}" if text.endswith(",\n") else text))
 
 
 def node_record(node: Node) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from pathlib import Path
 from optree.errors import InputError
 from optree.files import FilePath
 from optree.formats import leaderboard, native, olson, selby
-from optree.formats.native import LARGEST_FILE, TreeFile, naming
+from optree.formats.native import TreeFile, naming
 from optree.formats.strict_json import parse_json
 from optree.problem import Problem
 from optree.text import note, read_text
 from optree.tree import Node, Tree
 
+LARGEST_FILE = 2**27
 _PACKAGE = Path(__file__).parents[1]
 
 

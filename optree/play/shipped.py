@@ -1,7 +1,6 @@
 """The first guess is the dearest to solve, and a tree that comes with optree may have it."""
 
-import json
-
+from optree.formats.native import read_header
 from optree.formats.problem_record import problem_record
 from optree.formats.reading import shipped_tree
 from optree.problem import Problem
@@ -19,9 +18,10 @@ def shipped_for(problem: Problem) -> Tree | None:
     start = wanted.pop("start")
     del wanted["objective"]  # only a name for the weights
     default = shipped_tree()
-    for path in (default, *sorted(default.parent.glob("*.json"))):
-        record = json.loads(path.read_bytes())
-        same = all(record.get(key) == value for key, value in wanted.items())
-        if same and start in (record["start"], record["start"] or [record["tree"]["guess"]]):
-            return Tree.load(path)
+    for path in (default, *sorted({*default.parent.glob("*.json")} - {default})):
+        header = read_header(path)
+        if all(header.get(key) == value for key, value in wanted.items()):
+            tree = Tree.load(path)
+            if start in (header["start"], header["start"] or [tree.opener]):
+                return tree
     return None
