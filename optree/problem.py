@@ -80,6 +80,8 @@ class Problem:
         """The guesses that a tree for this problem may open with."""
         pools = {"answers": self.game.answers, "candidates": self.candidates}
         pool = self.start[:1] or self.openers or pools.get(self.guess_from, self.game.guesses)
+        if not self.after:
+            return list(pool)
         return [word for word in pool if self.objection(word, self.after) is None]
 
     def cost_of(self, turns: Iterable[tuple[str, int | None]]) -> Cost:

@@ -1,6 +1,8 @@
 """The `optree` command. Each subcommand is a module here, with `configure` and `run`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -51,6 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Exit status: 0 success, 1 no tree or a failed check, 2 bad input."""
     # optree does no linear algebra, and starting BLAS's threads is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and trees make many objects and almost no cycles, so collect seldom, and not at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     warnings.formatwarning = lambda message, *_: f"optree: {message}\n"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

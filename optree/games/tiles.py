@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
@@ -28,19 +29,7 @@ class Tiles(Rules):
     modes = ("normal", "hard", "strict")
 
     def reply(self, guess: str, answer: str) -> str:
-        simple = self.name == "simple"
-        spare = [a for g, a in zip(guess, answer, strict=True) if simple or g != a]
-        tiles = ""
-        for guessed, hidden in zip(guess, answer, strict=True):
-            if guessed == hidden:
-                tiles += "G"
-            elif guessed in spare:
-                tiles += "Y"
-                if not simple:
-                    spare.remove(guessed)
-            else:
-                tiles += "B"
-        return tiles
+        return _colours(guess, answer, self.name == "simple")
 
     def read_reply(self, text: str, guess: str) -> str:
         reply = read_colours(text, len(guess))
@@ -90,3 +79,19 @@ class Tiles(Rules):
         from optree.games.tile_arrays import letter_questions
 
         return letter_questions(words, simple=self.name == "simple")
+
+
+@lru_cache(2**15)  # a tree is walked several times between the search and the file
+def _colours(guess: str, answer: str, simple: bool) -> str:
+    spare = [a for g, a in zip(guess, answer, strict=True) if simple or g != a]
+    tiles = ""
+    for guessed, hidden in zip(guess, answer, strict=True):
+        if guessed == hidden:
+            tiles += "G"
+        elif guessed in spare:
+            tiles += "Y"
+            if not simple:
+                spare.remove(guessed)
+        else:
+            tiles += "B"
+    return tiles

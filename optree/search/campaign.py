@@ -52,6 +52,9 @@ class Campaign:
         """Take stock, and start the next round if this one is over."""
         contest = self.contest
         contest.settle(reply)
+        if self.round == 0 and contest.keep == len(contest.open) == 1 and contest.open[0].groups:
+            # A lone opener has turned out slow: find some tree, to save if the search is stopped.
+            self.proving, self.openers, contest.open = False, contest.open, []
         while not self.proving and not contest.open:
             cost = min((found.cost for found in contest.best.values()), default=INFINITE)
             self.stale_rounds = 0 if cost < self.last_cost else self.stale_rounds + 1
@@ -74,7 +77,7 @@ class Campaign:
         if time_to_spare:
             return self.stale_rounds < 3 or not self.contest.best
         if self.contest.keep >= len(self.openers):  # no cutoff is needed, only a tree to save
-            return self.round == 0 and len(self.openers) == 1
+            return self.round == 0 and bool(self.openers[0].groups)
         return self.round < QUICK_ROUNDS
 
     def _start_proof(self) -> None:

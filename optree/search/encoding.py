@@ -1,9 +1,7 @@
 """A problem as the integers that the engine works on."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +11,7 @@ from optree._engine import Engine, Halted
 from optree._table import LINE_BYTES, relabel, transpose
 from optree.errors import InputError
 from optree.games.rules import Questions, Rules
+from optree.games.tile_arrays import letters_of
 from optree.games.tiles import Tiles
 from optree.problem import Problem
 from optree.search.scale import Scale
@@ -150,11 +149,19 @@ def _traits(holds: NDArray[np.bool_], guess_of: list[int]) -> NDArray[np.uint32]
 
 def _families(answers: Sequence[str]) -> NDArray[np.intp]:
     """For each answer, a number for the largest set around it that differs in one place only."""
-    spellings = [[f"{word[:i]} {word[i + 1 :]}" for i in range(len(word))] for word in answers]
-    sizes = Counter(chain.from_iterable(spellings))
-    numbers: dict[str, int] = {}
-    largest = (max(patterns, key=sizes.__getitem__) for patterns in spellings)
-    return np.array([numbers.setdefault(pattern, len(numbers)) for pattern in largest])
+    letters = letters_of(answers)
+    best_size, family = np.zeros((2, len(answers)), np.intp)
+    for place in range(letters.shape[1]):
+        blanked = letters.copy()
+        blanked[:, place] = 0
+        patterns = blanked.view(f"V{blanked.strides[0]}").ravel()
+        _, numbers, sizes = np.unique(patterns, return_inverse=True, return_counts=True)
+        larger = sizes[numbers] > best_size
+        best_size[larger], family[larger] = (
+            sizes[numbers][larger],
+            (numbers + place * 2**16)[larger],
+        )
+    return np.asarray(np.unique(family, return_inverse=True)[1])
 
 
 def _estimates(largest: int) -> NDArray[np.int64]:
