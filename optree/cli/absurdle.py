@@ -51,7 +51,6 @@ def run(args: Namespace) -> int:
 
 
 def _verdict(problem: Problem, win: ShortestWin) -> str:
-
     if win.status == "unknown":
         return "Stopped before any win was found."
     if win.rows is None:

@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any
 
 from optree.check.referee import SCORERS
 from optree.check.replay import Report, check_tree, position
+from optree.cli.options import add_problem_options
 from optree.cli.running import add_running_options, running_from
-from optree.cli.trees import add_tree_options, file_from
+from optree.cli.summary import distribution_text, problem_text
+from optree.cli.trees import file_from
 from optree.formats.native import claim
 from optree.formats.paths import NotAStrategy
-from optree.problem import Problem
 from optree.tree import Tree
 from optree.weights import cost_to_json
 
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     add("tree", metavar="TREE", help="a tree in any format")
     add("--optimal", action="store_true", help="also search for cheaper trees, and say where")
     add("--json", action="store_true", help="print one JSON object")
-    add_tree_options(parser)
+    add_problem_options(parser)
     add_running_options(parser)
 
 
@@ -41,7 +42,7 @@ def run(args: Namespace) -> int:
     try:
         tree, recorded_cost = file_from(args, args.tree)
         report = check_tree(tree, recorded_cost)
-        assumed = _described(tree.problem) if recorded_cost is None else None
+        assumed = problem_text(tree.problem) if recorded_cost is None else None
     except NotAStrategy as error:
         report, assumed = Report(None, None, str(error)), None
     record: dict[str, Any] = {
@@ -75,25 +76,15 @@ def run(args: Namespace) -> int:
     return 130 if found.interrupted else int(not record["valid"])
 
 
-def _described(problem: Problem) -> str:
-    facts = [problem.game.name or "own lists", f"{problem.mode} mode", f"weights {problem.weights}"]
-    if problem.guess_from != "allowed":
-        facts.append(f"guessing from the {problem.guess_from}")
-    if problem.after:
-        facts.append(position(problem.after))
-    return ", ".join(facts)
-
-
 def _summary(tree: Tree, report: Report) -> list[str]:
     problem = tree.problem
-    *won, lost = report.distribution or ()
+    distribution = report.distribution or ()
     lines = [
-        f"valid: {sum(won) + lost:,} answers replayed, every guess legal",
-        f"problem  {_described(problem)}",
+        f"valid: {sum(distribution):,} answers replayed, every guess legal",
+        f"problem  {problem_text(problem)}",
         f"opener   {tree.opener}",
         f"cost     {report.cost}",
-        f"won on   {'  '.join(f'{turn}: {count}' for turn, count in enumerate(won, 1))}"
-        f"  lost: {lost}",
+        f"won on   {distribution_text(distribution)}",
     ]
     if problem.game.rules.name not in SCORERS:
         lines.append("The replies come from the file's own table, which nothing can check.")

@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from optree.cli.options import add_game_options, add_problem_options, game_from, split_row
+from optree.cli.options import add_problem_options, game_from, given_game_options, split_row
 from optree.cli.running import add_running_options, running_from
 from optree.compare.comparison import Solver, compare
 from optree.compare.frontier import check_frontier, frontier
@@ -125,7 +125,7 @@ def _problem(args: Namespace, model: Problem | None, weights: str) -> Problem:
     if model and max_guesses is None and "," not in weights:
         max_guesses = model.weights.max_guesses
     return Problem(
-        model.game if model and not _names_a_game(args) else game_from(args),
+        model.game if model and not given_game_options(args) else game_from(args),
         mode=args.mode or (model.mode if model else "normal"),
         weights=weights,
         max_guesses=max_guesses,
@@ -134,12 +134,6 @@ def _problem(args: Namespace, model: Problem | None, weights: str) -> Problem:
         openers=None if args.openers is None else read_words(args.openers),
         after=[split_row(text) for text in args.after] or (model.after if model else ()),
     )
-
-
-def _names_a_game(args: Namespace) -> bool:
-    parser = ArgumentParser()
-    add_game_options(parser)
-    return any(getattr(args, name) != value for name, value in vars(parser.parse_args([])).items())
 
 
 def _names(paths: Sequence[str]) -> list[str]:

@@ -3,7 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from optree.cli.trees import add_tree_options, require_other_file, tree_from
+from optree.cli.options import add_problem_options
+from optree.cli.trees import require_other_file, tree_from
 from optree.files import write_text
 from optree.formats.writing import RENDERERS, format_for
 
@@ -13,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     add("tree", metavar="TREE", help="a tree in any format")
     add("-f", "--format", choices=RENDERERS, help="by default, chosen by the name of the output")
     add("-o", "--output", metavar="FILE", help="where to write (default: standard output)")
-    add_tree_options(parser)
+    add_problem_options(parser)
 
 
 def run(args: Namespace) -> int:

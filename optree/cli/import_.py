@@ -6,7 +6,8 @@ Those formats do not say what game they are for, so the options do.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from optree.cli.trees import add_tree_options, require_other_file, tree_from
+from optree.cli.options import add_problem_options
+from optree.cli.trees import require_other_file, tree_from
 from optree.errors import InputError
 from optree.formats.native import claim
 
@@ -15,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("tree", metavar="TREE", help="a tree in any format")
     add("-o", "--output", metavar="FILE", help="where to write (default: TREE's name with .json)")
-    add_tree_options(parser)
+    add_problem_options(parser)
 
 
 def run(args: Namespace) -> int:

@@ -42,6 +42,14 @@ def add_problem_options(parser: ArgumentParser, *, weights: bool = True) -> None
     )
 
 
+def given_game_options(args: Namespace) -> list[str]:
+    """The names of the game's options that were given."""
+    parser = ArgumentParser()
+    add_game_options(parser)
+    defaults = vars(parser.parse_args([]))
+    return [name for name, default in defaults.items() if getattr(args, name) != default]
+
+
 def game_from(args: Namespace) -> Game:
     """A built-in game supplies the rules and whichever list the user does not."""
     answers = None if args.answers is None else read_words(args.answers)

@@ -4,7 +4,8 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from optree.cli.trees import add_tree_options, require_other_file, tree_from
+from optree.cli.options import add_problem_options
+from optree.cli.trees import require_other_file, tree_from
 from optree.files import require_writable, write_text
 from optree.formats.reading import shipped_tree
 from optree.pages.strategy import strategy_page
@@ -17,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     add("-o", "--output", default="solver.html", metavar="FILE", help="default solver.html")
     add("--title", metavar="TEXT", help="the page's heading")
     add("--open", action="store_true", help="show the page in your browser")
-    add_tree_options(parser)
+    add_problem_options(parser)
 
 
 def run(args: Namespace) -> int:

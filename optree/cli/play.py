@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from optree.cli.options import problem_from
+from optree.cli.options import add_problem_options, problem_from
 from optree.cli.play_options import add_contrast_option, add_time_limit
-from optree.cli.trees import add_tree_options, tree_from
+from optree.cli.trees import tree_from
 from optree.play.advice import TIME_LIMIT
 from optree.play.companion import Companion
 from optree.play.player import Player
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--answer", metavar="WORD", help="play a whole game against this word")
     add_time_limit(parser, TIME_LIMIT, "each position off the tree")
     add_contrast_option(parser)
-    add_tree_options(parser)
+    add_problem_options(parser)
 
 
 def run(args: Namespace) -> int:

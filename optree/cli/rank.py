@@ -7,7 +7,8 @@ from typing import Any
 
 from optree.cli.options import add_problem_options, problem_from
 from optree.cli.running import add_running_options, running_from
-from optree.cli.summary import aligned, problem_text
+from optree.cli.summary import problem_text
+from optree.display import aligned
 from optree.errors import InputError
 from optree.result import Ranked, Ranking
 from optree.spreadsheet import csv_text

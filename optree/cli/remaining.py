@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from optree.cli.summary import aligned
+from optree.display import aligned
 from optree.errors import InputError
 from optree.openings import Opening, best_openers, best_pairs
 from optree.problem import Problem

@@ -31,13 +31,3 @@ def distribution_text(distribution: Sequence[int]) -> str:
 
 def mean_text(tree: Tree) -> str:
     return f"{float(tree.mean):.4f}"
-
-
-def aligned(rows: Sequence[Sequence[object]]) -> str:
-    """A table with its first column to the left, and the rest to the right."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
-        for first, *rest in cells
-    )

@@ -1,13 +1,12 @@
-"""The options of every command that reads a tree."""
+"""Reading a tree for a command, whose options describe its problem if its file does not."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from typing import Any
 
 from optree.cli.options import (
-    add_game_options,
-    add_problem_options,
     game_from,
+    given_game_options,
     problem_from,
     split_row,
 )
@@ -19,11 +18,6 @@ from optree.games.game import Game
 from optree.games.wordlist import read_words
 from optree.problem import Problem
 from optree.tree import Tree
-
-
-def add_tree_options(parser: ArgumentParser) -> None:
-    """Describe the problem of a tree in another format."""
-    add_problem_options(parser)
 
 
 def tree_from(args: Namespace, path: FilePath) -> Tree:
@@ -50,7 +44,7 @@ def require_other_file(output: FilePath, tree: FilePath) -> None:
 def _contradiction(args: Namespace, problem: Problem) -> str | None:
     """The first option that describes another problem."""
     if not _same_game(args, problem.game):
-        return " with ".join(map(_flag, _game_options(args)))
+        return " with ".join(map(_flag, given_game_options(args)))
     given: dict[str, Any] = {
         "mode": args.mode,
         "max_guesses": args.max_guesses,
@@ -76,7 +70,7 @@ def _leaves_unchanged(problem: Problem, name: str, value: object) -> bool:
 
 
 def _same_game(args: Namespace, game: Game) -> bool:
-    if not set(_game_options(args)) <= {"answers", "guesses", "colouring"}:
+    if not set(given_game_options(args)) <= {"answers", "guesses", "colouring"}:
         return game_from(args) == game
     # Without --game, each of these speaks for its own part of the game only.
     if args.answers:
@@ -86,14 +80,6 @@ def _same_game(args: Namespace, game: Game) -> bool:
     if args.guesses and {*read_words(args.guesses), *game.answers} != game.allowed:
         return False
     return args.colouring in (None, game.rules.name)
-
-
-def _game_options(args: Namespace) -> list[str]:
-    """The game's options that were given."""
-    parser = ArgumentParser()
-    add_game_options(parser)
-    defaults = vars(parser.parse_args([]))
-    return [name for name, default in defaults.items() if getattr(args, name) != default]
 
 
 def _flag(name: str) -> str:

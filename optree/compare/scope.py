@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from optree.display import counted
 from optree.errors import InputError
 from optree.problem import GUESS_FROM, MODES, Problem
 
@@ -14,7 +15,7 @@ def scope(problem: Problem) -> str:
     if problem.start:
         parts.append(f"start {','.join(problem.start)}")
     if problem.openers:
-        parts.append(f"{len(problem.openers):,} opener{'s' * (len(problem.openers) > 1)}")
+        parts.append(counted(len(problem.openers), "opener"))
     return ", ".join(parts)
 
 

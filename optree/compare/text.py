@@ -1,15 +1,14 @@
 """A comparison for people to read."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-
-from rich.cells import cell_len
 
 from optree.compare.comparison import Comparison, Objective
 from optree.compare.frontier import Frontier
 from optree.compare.records import WHAT_A_FRONTIER_IS, counts, last_guess, standing
 from optree.compare.scope import scope
+from optree.display import aligned, counted
 from optree.tree import Tree
 from optree.weights import INF, Cost, exact
 
@@ -46,11 +45,10 @@ def _trees(comparison: Comparison, width: float) -> Iterator[str]:
     if len(scopes) == 1:
         rows = [row[:2] + row[3:] for row in rows]
     problem = next(iter(trees.values())).problem
-    count = len(problem.candidates)
-    facts = [f"{count:,} answer{'s' * (count > 1)}", *(f"after {row}" for row in problem.after)]
+    facts = [counted(len(problem.candidates), "answer"), *(f"after {row}" for row in problem.after)]
     yield ", ".join([*facts, *scopes] if len(scopes) == 1 else facts)
     yield ""
-    yield from _table(rows, rows[0].index("opener") + 1, width)
+    yield aligned(rows, rows[0].index("opener") + 1, width)
     if problem.game.answer_weights:
         yield "Means and costs are weighted by answer. The counts are not."
     if any(tree.worst_case is None for tree in trees.values()):
@@ -94,7 +92,7 @@ def _duels(comparison: Comparison) -> Iterator[str]:
         return
     yield "Head to head, in answers:"
     header = ["tree", "against", "faster", "equal", "slower"]
-    yield from _table([header, *([*map(str, duel)] for duel in comparison.duels)], 2, math.inf)
+    yield aligned([header, *comparison.duels], 2)
     if cycle := comparison.cycle:
         yield f"A cycle: {' beats '.join([*cycle, cycle[0]])}."
 
@@ -108,25 +106,9 @@ def _frontier(frontier: Frontier, width: float) -> Iterator[str]:
         for point in frontier.corners
     ]
     if rows:
-        yield from _table([[late, "total", *_shape_header(last)], *rows], 0, width)
+        yield aligned([[late, "total", *_shape_header(last)], *rows], 0, width)
     yield {
         "complete": f"These are exactly {WHAT_A_FRONTIER_IS}.".replace("; ", ";\n"),
         "stopped": "A search was stopped. Points shown are on the hull; corners may be missing.",
         "infeasible": "There is no frontier: every tree loses an answer.",
     }[frontier.status]
-
-
-def _table(rows: Sequence[Sequence[str]], text_columns: int, width: float) -> Iterator[str]:
-    """The first `text_columns` are aligned left. A later block repeats the first column."""
-    columns = []
-    for place, column in enumerate(zip(*rows, strict=True)):
-        most = max(map(cell_len, column))
-        gaps = [(cell, " " * (most - cell_len(cell))) for cell in column]
-        columns.append([cell + gap if place < text_columns else gap + cell for cell, gap in gaps])
-    names, lines = columns[0], columns[0]
-    for padded in columns[1:]:
-        if lines is not names and cell_len(lines[0]) + 2 + cell_len(padded[0]) > width:
-            yield from [*map(str.rstrip, lines), ""]
-            lines = names
-        lines = [f"{line}  {cell}" for line, cell in zip(lines, padded, strict=True)]
-    yield from map(str.rstrip, lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from optree.display import counted
 from optree.errors import InputError
 from optree.files import FilePath
 from optree.formats import leaderboard, native, olson, selby
@@ -77,6 +78,6 @@ def _fitted(root: Node, problem: Problem, path: FilePath) -> Node:
 
     root = fit(root, list(problem.candidates), len(problem.after) + 1)
     if dropped:
-        branches = "1 branch" if dropped == 1 else f"{dropped:,} branches"
+        branches = counted(dropped, "branch", "branches")
         note(f"{path}: ignored {branches} that no answer reaches within the game's guesses")
     return root

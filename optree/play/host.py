@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 
+from optree.display import counted
 from optree.errors import InputError
 from optree.games.game import Game
 from optree.games.notation import squares
@@ -68,7 +69,7 @@ class Host:
         heading += "∞" if limit == MOST_GUESSES else str(limit)
         heading += "" if problem.mode == "normal" else "*"
         if self.hints_taken:
-            heading += f" ({self.hints_taken} hint{'s' * (self.hints_taken > 1)})"
+            heading += f" ({counted(self.hints_taken, 'hint')})"
         grid = [row.reply for row in rows]
         if isinstance(problem.game.rules, Tiles):
             grid = [squares(reply, high_contrast=high_contrast) for reply in grid]

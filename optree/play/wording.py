@@ -1,5 +1,6 @@
-"""What every command says in the same words."""
+"""What the playing commands say in the same words."""
 
+from optree.display import counted
 from optree.games.game import Game
 from optree.play.position import Position, known_guess
 from optree.play.typed import could_be_guess
@@ -8,13 +9,12 @@ NO_LISTED_ANSWER = "no listed answer fits, so going on among all allowed words"
 
 
 def how_many_left(position: Position) -> str:
-    count = len(position.candidates)
     noun = "answer" if position.listed else "allowed word"
-    return f"{count:,} {noun}{'s' * (count != 1)} left"
+    return f"{counted(len(position.candidates), noun)} left"
 
 
 def guesses(count: int) -> str:
-    return "1 guess" if count == 1 else f"{count} guesses"
+    return counted(count, "guess", "guesses")
 
 
 def command(game: Game, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from optree.display import counted
 from optree.errors import InputError
 from optree.files import FilePath
 from optree.games.game import LONGEST_WORD
@@ -51,5 +52,5 @@ def _complaint(word: str, length: int) -> str | None:
     if len(word) > LONGEST_WORD:
         return f"is longer than the limit of {LONGEST_WORD} letters"
     if len(word) != length:
-        return f"has {len(word)} letter{'s' * (len(word) > 1)}, but other words have {length}"
+        return f"has {counted(len(word), 'letter')}, but other words have {length}"
     return None
