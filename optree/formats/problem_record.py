@@ -4,10 +4,10 @@ A built-in game is recorded by its name, and any other in full, so that the file
 """
 
 from base64 import b64decode, b64encode
-from types import NoneType
 from typing import Any
 
 from optree.errors import InputError
+from optree.formats.strict_json import field, list_field
 from optree.games.game import USUAL_GUESSES, Game, game_on_lists
 from optree.games.pegs import Pegs
 from optree.games.tabulated import Tabulated
@@ -15,8 +15,6 @@ from optree.games.tiles import COLOURINGS, Tiles
 from optree.games.vocabulary import Answers, checked_lists
 from optree.problem import Problem
 from optree.weights import Weights, cost_to_json
-
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", NoneType: "null"}
 
 
 def problem_record(problem: Problem) -> dict[str, Any]:
@@ -36,18 +34,21 @@ def problem_from_record(record: dict[str, Any]) -> Problem:
     """InputError, naming the field, if the record is damaged."""
     if not isinstance(record, dict):
         raise InputError("the problem must be an object")
-    after = _list(record, "after", list)
+    for key in ("objective", "openers"):  # null has a meaning, so it is not assumed
+        if key not in record:
+            raise InputError(f'"{key}" is missing')
+    after = list_field(record, "after", list)
     if any([type(part) for part in row] != [str, str] for row in after):
         raise InputError('each item of "after" must be a guess and a reply')
     return Problem(
-        _game_from_record(_field(record, "game", dict)),
-        mode=_field(record, "mode", str),
+        _game_from_record(field(record, "game", dict)),
+        mode=field(record, "mode", str),
         weights=Weights(
-            _list(record, "weights", int, str), _field(record, "objective", str, NoneType)
+            list_field(record, "weights", int, str), field(record, "objective", str, None)
         ),
-        guess_from=_field(record, "guess_from", str),
-        start=_list(record, "start", str),
-        openers=_field(record, "openers", list, NoneType) and _list(record, "openers", str),
+        guess_from=field(record, "guess_from", str),
+        start=list_field(record, "start", str),
+        openers=field(record, "openers", list, None) and list_field(record, "openers", str),
         after=after,
     )
 
@@ -72,16 +73,16 @@ def _game_record(game: Game) -> dict[str, Any]:
 
 def _game_from_record(record: dict[str, Any]) -> Game:
     if "name" in record:
-        return Game.named(_field(record, "name", str))
-    words, others = _list(record, "answers", str), _list(record, "other_guesses", str)
+        return Game.named(field(record, "name", str))
+    words, others = list_field(record, "answers", str), list_field(record, "other_guesses", str)
     answers: Answers = words
     if "answer_weights" in record:
-        weights = _list(record, "answer_weights", int, str)
+        weights = list_field(record, "answer_weights", int, str)
         if not len(weights) == len(words) == len(set(words)):
             raise InputError('"answer_weights" must hold one weight for each answer')
         answers = dict(zip(words, weights, strict=True))
-    turns = _field(record, "max_guesses", int) if "max_guesses" in record else USUAL_GUESSES
-    rules = _field(record, "rules", str)
+    turns = field(record, "max_guesses", int) if "max_guesses" in record else USUAL_GUESSES
+    rules = field(record, "rules", str)
     if rules in COLOURINGS:
         return game_on_lists(answers, others, Tiles(rules), turns)
     if rules == Pegs.name:
@@ -91,28 +92,13 @@ def _game_from_record(record: dict[str, Any]) -> Game:
     hidden, allowed, answer_weights = checked_lists(answers, others)
     if list(hidden) != words:
         raise InputError('"answers" must be sorted, as the rows of "table" are')
-    replies = tuple(_list(record, "replies", str))
+    replies = tuple(list_field(record, "replies", str))
     table = Tabulated(tuple(hidden), tuple(allowed), replies, _decoded(record, "table"))
     return Game(table.answers, table.guesses, table, answer_weights, turns)
 
 
-def _field(record: dict[str, Any], key: str, *kinds: type) -> Any:
-    if key not in record:
-        raise InputError(f'"{key}" is missing')
-    if type(record[key]) not in kinds:
-        raise InputError(f'"{key}" must be {" or ".join(_KINDS[kind] for kind in kinds)}')
-    return record[key]
-
-
-def _list(record: dict[str, Any], key: str, *kinds: type) -> list[Any]:
-    items: list[Any] = _field(record, key, list)
-    if any(type(item) not in kinds for item in items):
-        raise InputError(f'each item of "{key}" must be {" or ".join(_KINDS[k] for k in kinds)}')
-    return items
-
-
 def _decoded(record: dict[str, Any], key: str) -> bytes:
-    text = _field(record, key, str)
+    text = field(record, key, str)
     try:
         return b64decode(text, validate=True)
     except ValueError:

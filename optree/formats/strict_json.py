@@ -55,7 +55,19 @@ def field(record: dict[str, Any], key: str, *kinds: type | None) -> Any:
         return value
     if key not in record:
         raise InputError(f'"{key}" is missing')
-    raise InputError(f'"{key}" must be {" or ".join(_KINDS[kind] for kind in kinds if kind)}')
+    raise InputError(f'"{key}" must be {_either(kinds)}')
+
+
+def list_field(record: dict[str, Any], key: str, *kinds: type) -> list[Any]:
+    """`record[key]`, which must be a list whose items are of these kinds."""
+    items: list[Any] = field(record, key, list)
+    if any(type(item) not in kinds for item in items):
+        raise InputError(f'each item of "{key}" must be {_either(kinds)}')
+    return items
+
+
+def _either(kinds: tuple[type | None, ...]) -> str:
+    return " or ".join(_KINDS[kind] for kind in kinds if kind)
 
 
 def _refuse_repeat(document: object) -> None:
