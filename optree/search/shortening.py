@@ -9,11 +9,10 @@ from optree.search.extraction import Extractor, Steps
 from optree.search.scale import INFINITE
 from optree.tree import Node
 
-LARGEST = 256  # candidates
-
 
 class Shortener:
-    def __init__(self, game: Game, encoding: Encoding) -> None:
+    def __init__(self, game: Game, encoding: Encoding, largest: int) -> None:
+        self._largest = largest
         self._game, self._encoding, self._scale = game, encoding, encoding.scale
         self._searches: dict[int, Search] = {}
 
@@ -21,7 +20,7 @@ class Shortener:
         """For a cheapest tree, one of the same cost that keeps its first `forced` guesses."""
         if len(candidates) <= 2 or not self._scale.rising:
             return node
-        if forced <= 0 and len(candidates) <= LARGEST:
+        if forced <= 0 and len(candidates) <= self._largest:
             node = self._shortest(node, steps, candidates)
         guess = self._encoding.guess_number[node.guess]
         following = dict(node.next)

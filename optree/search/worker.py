@@ -14,6 +14,7 @@ from optree.search.shortening import Shortener
 from optree.tree import Node
 
 SCREENED_REPLIES = 2_500_000  # guesses times candidates, in one task
+SHORTENED_SIZE = 256  # up to this many candidates, ties go to the least worst case
 SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left
 SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
 
@@ -78,7 +79,8 @@ class Worker:
         return outcomes, search.nodes
 
     def shorten(self, root: Node, forced: int) -> Node:
-        shortener = Shortener(self._problem.game, self._encoding)
+        largest = SYMMETRIC_SIZE if self._symmetric else SHORTENED_SIZE  # it uses no symmetry
+        shortener = Shortener(self._problem.game, self._encoding, largest)
         return shortener.shorten(root, (), self._problem.candidates, forced)
 
     def _screen(self, encoding: Encoding, search: Search, goals: Sequence[Goal]) -> Iterator[Bound]:

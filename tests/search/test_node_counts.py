@@ -8,13 +8,13 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 3498),
-    ({"start": "salet", "mode": "hard"}, 9658),
-    ({"start": "salet", "mode": "strict"}, 7450),
-    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13101),
-    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 115),
-    ({"after": [("fuzzy", "BYBBB")]}, 1141),
-    ({"game": "mastermind", "after": [("1122", "1,1")]}, 260),
+    ({"start": "salet"}, 2459),
+    ({"start": "salet", "mode": "hard"}, 10128),
+    ({"start": "salet", "mode": "strict"}, 7215),
+    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13099),
+    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 174),
+    ({"after": [("fuzzy", "BYBBB")]}, 1139),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 258),
 ]
 
 
