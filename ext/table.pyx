@@ -1,7 +1,7 @@
 """Putting a table of replies into the form that the kernels want, and running them by hand."""
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 import numpy as np
 
@@ -57,24 +57,44 @@ def relabel(
 
 
 def transpose(const label_t[:, ::1] by_guess, const int32_t[::1] order, label_t[:, ::1] by_answer):
-    """by_answer[:, :len(order)] = by_guess[order].T, a square at a time."""
+    """by_answer[:, :len(order)] = by_guess[order].T, where rows are whole 64-bit words.
+
+    It moves a square of words at a time, and turns each word's worth of rows within registers.
+    """
     cdef Py_ssize_t answers = by_answer.shape[0], guesses = order.shape[0]
-    cdef Py_ssize_t top, left, height, width, row, column
-    cdef label_t square[LINE][LINE]
+    cdef Py_ssize_t per_word = 8 // sizeof(label_t), top = 0, left, height, width, row, column
+    cdef uint64_t square[64][8]
     cdef const label_t* source
-    cdef label_t* target
+    cdef uint64_t* target
     with nogil:
-        for top in range(0, answers, 64):
-            height = min(64, answers - top)
+        while top < answers:
+            height = min(8 * per_word, answers - top)
             for left in range(0, guesses, 64):
                 width = min(64, guesses - left)
+                memset(square, 0, sizeof(square))
                 for column in range(width):
                     source = &by_guess[order[left + column], top]
                     memcpy(square[column], source, height * sizeof(label_t))
+                if sizeof(label_t) == 1:
+                    swap_across(square, 1, 8, 0x00FF00FF00FF00FF)
+                swap_across(square, per_word // 4, 16, 0x0000FFFF0000FFFF)
+                swap_across(square, per_word // 2, 32, 0x00000000FFFFFFFF)
                 for row in range(height):
-                    target = &by_answer[top + row, left]
-                    for column in range(width):
-                        target[column] = square[column][row]
+                    target = <uint64_t*>&by_answer[top + row, left]
+                    for column in range((width + per_word - 1) // per_word):
+                        target[column] = square[column * per_word + row % per_word][row // per_word]
+            top += height
+
+
+cdef inline void swap_across(uint64_t[8]* rows, int gap, int shift, uint64_t low) noexcept nogil:
+    """Swap the high parts of each row with the low parts of the row `gap` below it."""
+    cdef uint64_t moved
+    cdef int row, word
+    for row in range(64):
+        for word in range(0 if row & gap else 8):
+            moved = (rows[row][word] >> shift ^ rows[row + gap][word]) & low
+            rows[row + gap][word] ^= moved
+            rows[row][word] ^= moved << shift
 
 
 def count_groups(str kernel, const label_t[:, ::1] table, int labels, int least):

@@ -63,16 +63,17 @@ def _colours_of_letter(in_answer: int, length: int, simple: bool) -> NDArray[np.
 
 def letter_questions(words: Sequence[str], *, simple: bool) -> Questions:
     """Each tile asks "is this letter here?" and "are there at least this many of it?"."""
-    letters = letters_of(words).astype(np.int64)
+    points = letters_of(words)
+    letters = np.cumsum(np.bincount(points.ravel()) > 0)[points]  # the alphabet, numbered
     length = letters.shape[1]
     place = np.arange(length)
     copy = np.ones_like(letters)
     if not simple:
         copy = np.tril(letters[:, :, None] == letters[:, None, :]).sum(axis=2)
     codes = np.hstack([letters * 2 * length + place, letters * 2 * length + length + copy - 1])
-    distinct, numbers = np.unique(codes, return_inverse=True)
-    asked: NDArray[np.int32] = numbers.reshape(codes.shape).astype(np.int32)
+    numbers = np.cumsum(np.bincount(codes.ravel()) > 0, dtype=np.int32)
+    asked = numbers[codes] - 1
     # A word answers yes to exactly the questions that it asks.
-    holds = np.zeros((len(distinct), len(words)), np.bool_)
+    holds = np.zeros((numbers[-1], len(words)), np.bool_)
     holds[asked, np.arange(len(words))[:, None]] = True
     return Questions(holds, asked)

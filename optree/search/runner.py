@@ -3,8 +3,8 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from contextlib import suppress
+from importlib import import_module
 from typing import Protocol, TypeVar
 
 from optree._engine import Halted
@@ -44,21 +44,24 @@ class Runner:
 
     def wait_for(self, work: Callable[[], T], tick: Callable[[], None] = lambda: None) -> T:
         """Run `work` on another thread, and raise Stopped if it may not finish."""
-        result: Future[T] = Future()
+        results: list[T] = []
+        errors: list[BaseException] = []
 
         def run() -> None:
             try:
-                result.set_result(work())
+                results.append(work())
             except BaseException as error:
-                result.set_exception(error)
+                errors.append(error)
+            done.set()
 
+        done = threading.Event()
         try:
             threading.Thread(target=run, daemon=True).start()
             while (left := self._seconds_left()) > 0:
-                with suppress(TimeoutError):
-                    result.exception(min(TICK, left))
-                if result.done():
-                    return result.result()
+                if done.wait(min(TICK, left)):
+                    if errors:
+                        raise errors[0]
+                    return results[0]
                 with self._changed:
                     tick()
         except KeyboardInterrupt:
@@ -80,14 +83,20 @@ class Runner:
         if self._jobs == 1:
             self._serve(campaign, reply)
             return
-        from joblib import Parallel, delayed  # slow to import, and one job does not need it
+        # joblib is slow to import, so one job begins without it.
+        importing = threading.Thread(target=import_module, args=("joblib",))
+        importing.start()
+        self._serve(campaign, reply, importing.is_alive)
+        from joblib import Parallel, delayed
 
         jobs = (delayed(self._serve)(campaign, reply) for _ in range(self._jobs))
         Parallel(self._jobs, backend="threading")(jobs)
 
-    def _serve(self, campaign: Campaign, reply: Reply) -> None:
+    def _serve(
+        self, campaign: Campaign, reply: Reply, go_on: Callable[[], bool] = lambda: True
+    ) -> None:
         with suppress(Halted):
-            while task := self._next_task(campaign):
+            while go_on() and (task := self._next_task(campaign)):
                 outcomes, nodes = self.workers.pursue([goal for _, goal in task])
                 with self._changed:
                     if not self._over:

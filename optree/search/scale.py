@@ -22,8 +22,8 @@ class Scale:
         )
         self.weights = tuple(INFINITE if w == INF else int(Fraction(w) / step) for w in ahead)
         self.mass_of = {word: game.whole_weight_of[word] for word in problem.candidates}
-        heaviest = max(game.answers, key=game.whole_weight_of.__getitem__)
-        self._unit = step * Fraction(game.weight_of[heaviest]) / game.whole_weight_of[heaviest]
+        weighty = next(word for word, mass in game.whole_weight_of.items() if mass)
+        self._unit = step * Fraction(game.weight_of[weighty]) / game.whole_weight_of[weighty]
 
         total = max(1, sum(self.mass_of.values())) * max(1, int(max(finite, default=0) / step))
         if total >= INFINITE:

@@ -20,6 +20,8 @@ class Shortener:
         """For a cheapest tree, one of the same cost that keeps its first `forced` guesses."""
         if len(candidates) <= 2 or not self._scale.rising:
             return node
+        if forced <= 0 and len(candidates) == len(node.next) + (node.guess in candidates):
+            return node  # a perfect split: two guesses win
         if forced <= 0 and len(candidates) <= self._largest:
             node = self._shortest(node, steps, candidates)
         guess = self._encoding.guess_number[node.guess]

@@ -32,9 +32,8 @@ def workloads(game: Game) -> dict[str, Problem]:
     return {
         "normal, salet and 1,000 others": problem("normal", 1000),
         "hard, salet and 100 others": problem("hard", 100),
-        "within:4, 3 openers": Problem(
-            game, weights="within:4", openers=("raced", "salet", "tenor")
-        ),
+        "within:4, salet and 8 others": problem("normal", 8).replace(weights="within:4"),
+        "mastermind, `--start 1123`": Problem("mastermind", start="1123"),
     }
 
 

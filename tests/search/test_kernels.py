@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 
 from optree import InputError, Problem
-from optree._table import KERNELS, LINE_BYTES, best_scores, count_groups, relabel, transpose
+from optree._table import (
+    KERNELS,
+    LINE_BYTES,
+    best_scores,
+    count_groups,
+    relabel,
+    transpose,
+    transpose,
+)
 from tests.search.harness import medium_game, solved
 
 LABELS = [(np.uint8, n) for n in (1, 2, 16, 17, 48, 64, 81, 161, 255)] + [
@@ -74,3 +82,15 @@ def test_an_unknown_kernel_is_refused(monkeypatch):
     monkeypatch.setenv("OPTREE_KERNEL", "sse9")
     with pytest.raises(InputError, match=r"sse9.*portable"):
         solved(Problem(medium_game(0, 10, 20)))
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+@pytest.mark.parametrize(("answers", "guesses"), [(1, 1), (7, 70), (64, 64), (131, 203)])
+def test_transposing_in_a_new_order(dtype, answers, guesses):
+    rng = np.random.default_rng(answers)
+    by_guess = rng.integers(np.iinfo(dtype).max, size=(guesses, answers), dtype=dtype)
+    order = rng.permutation(guesses).astype(np.int32)
+    by_answer = np.zeros((answers, -(-guesses // 32) * 32), dtype)
+    transpose(by_guess, order, by_answer)
+    assert np.array_equal(by_answer[:, :guesses], by_guess[order].T)
+    assert not by_answer[:, guesses:].any()
