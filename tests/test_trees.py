@@ -28,15 +28,14 @@ OPTIMA = {
 BEST_PUBLISHED = {
     "within-2": 2315 - 150,
     "within-3": 2315 - 1388,
-    "within-4": 17,
     "primel": 29011,
     "nerdle": 53512,
 }
 OPENERS = {"solver": "salet", "hard": "salet", "wordle-nyt": "tarse", "wordle-nyt-hard": "salet"}
 
 
-def test_the_trees_that_play_needs_are_shipped():
-    assert {"solver.json", "hard.json"} <= {path.name for path in FILES}
+def test_every_tree_with_a_recipe_is_shipped():
+    assert {path.stem for path in FILES} == set(RECIPES)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -56,4 +55,4 @@ def test_a_shipped_tree_is_valid_optimal_and_unrestricted(path, capsys):
     if name in OPENERS:
         assert tree.opener == OPENERS[name]
     if name == "minimax":
-        assert tree.worst_case == 5
+        assert (tree.worst_case, tree.distribution[4]) == (5, 17)

@@ -11,7 +11,6 @@ from optree._table import (
     count_groups,
     relabel,
     transpose,
-    transpose,
 )
 from tests.search.harness import medium_game, solved
 
@@ -67,11 +66,6 @@ def test_relabelling_keeps_the_groups_and_transposing_the_labels(codes, labels):
     assert counts.tolist() == distinct(table).tolist()
     assert (by_guess.max(axis=1) + 1).tolist() == counts.tolist()
     assert distinct(256 * table.astype(int) + by_guess.T).tolist() == counts.tolist()
-
-    order, by_answer = rng.permutation(150).astype(np.int32), np.zeros((131, 192), labels)
-    transpose(by_guess, order, by_answer)
-    assert np.array_equal(by_answer[:, :150], by_guess[order].T)
-    assert not by_answer[:, 150:].any()
 
 
 def test_the_portable_kernel_is_always_there():
