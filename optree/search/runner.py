@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import Protocol, TypeVar
 
 from optree._engine import Halted
@@ -83,20 +82,14 @@ class Runner:
         if self._jobs == 1:
             self._serve(campaign, reply)
             return
-        # joblib is slow to import, so one job begins without it.
-        importing = threading.Thread(target=import_module, args=("joblib",))
-        importing.start()
-        self._serve(campaign, reply, importing.is_alive)
-        from joblib import Parallel, delayed
+        from joblib import Parallel, delayed  # slow to import, and one job does not need it
 
         jobs = (delayed(self._serve)(campaign, reply) for _ in range(self._jobs))
         Parallel(self._jobs, backend="threading")(jobs)
 
-    def _serve(
-        self, campaign: Campaign, reply: Reply, go_on: Callable[[], bool] = lambda: True
-    ) -> None:
+    def _serve(self, campaign: Campaign, reply: Reply) -> None:
         with suppress(Halted):
-            while go_on() and (task := self._next_task(campaign)):
+            while task := self._next_task(campaign):
                 outcomes, nodes = self.workers.pursue([goal for _, goal in task])
                 with self._changed:
                     if not self._over:
