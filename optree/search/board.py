@@ -148,7 +148,7 @@ class Group:
             self.bound, self.node = outcome
         elif isinstance(outcome, Guesses):
             choices = [
-                Choice(word, place, self.bound, screened=place < HEAD_START or goal.width > 0)
+                Choice(word, place, self.bound, screened=place < HEAD_START)
                 for place, word in enumerate(outcome.words)
             ]
             self.contest = Contest(choices, goal.beta)

@@ -1,4 +1,4 @@
-"""A campaign in a file, so that a killed run resumes. docs/long-runs.md describes the format."""
+"""A campaign in a file, so that a killed run resumes. docs/solving.md describes the format."""
 
 import gzip
 import hashlib
@@ -10,12 +10,11 @@ from typing import Any
 
 from optree.errors import InputError
 from optree.files import FilePath, read_bytes, replacing, require_writable
-from optree.formats.native import node_record
+from optree.formats.native import node_from_record, node_record
 from optree.formats.problem_record import problem_record
 from optree.problem import Problem
 from optree.search.board import Choice, Contest, Found, Group
 from optree.search.campaign import Campaign
-from optree.tree import Node
 
 FORMAT = "optree-checkpoint"
 VERSION = 1
@@ -53,25 +52,22 @@ class Checkpoint:
             record = json.loads(unpacker.decompress(packed, LARGEST))
             if not unpacker.eof or record["format"] != FORMAT:  # at eof the checksum has matched
                 raise ValueError
-            self._require_same(record)
-            return _campaign(record["campaign"])
-        except InputError:
-            raise
+            if (mismatch := self._mismatch(record)) is None:
+                return _campaign(record["campaign"])
         except (zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise InputError(f"{self._path} is damaged, or is not a checkpoint") from None
+        raise InputError(f"{self._path} {mismatch}")
 
-    def _require_same(self, record: dict[str, Any]) -> None:
+    def _mismatch(self, record: dict[str, Any]) -> str | None:
+        """Why this run cannot resume from the record, or None."""
         if record["version"] != VERSION:
-            raise InputError(
-                f"{self._path} is version {record['version']}: it needs a newer optree"
-            )
+            return f"is version {record['version']}: it needs a newer optree"
         differences = [
             f"{name} {record['subject'][name] or 'none'} there, {here or 'none'} here"
             for name, here in self._subject.items()
             if record["subject"][name] != here
         ]
-        if differences:
-            raise InputError(f"{self._path} is for another problem: {'; '.join(differences)}")
+        return f"is for another problem: {'; '.join(differences)}" if differences else None
 
     def save_if_due(self, campaign: Campaign) -> None:
         if time.monotonic() - self._saved_at >= INTERVAL:
@@ -129,7 +125,9 @@ def _campaign(record: dict[str, Any]) -> Campaign:
 
 def _contest(record: list[Any]) -> Contest:
     choices, beta, keep, trees = record
-    best = {node["guess"]: Found(cost, place, _node(node)) for cost, place, node in trees}
+    best = {
+        node["guess"]: Found(cost, place, node_from_record(node)) for cost, place, node in trees
+    }
     return Contest([_choice(choice) for choice in choices], beta, keep, best)
 
 
@@ -143,8 +141,6 @@ def _choice(record: list[Any]) -> Choice:
 
 def _group(record: list[Any]) -> Group:
     answer, size, bound, target, contest, node = record
-    return Group(answer, size, bound, target, contest and _contest(contest), node and _node(node))
-
-
-def _node(record: dict[str, Any]) -> Node:
-    return Node(record["guess"], {reply: _node(n) for reply, n in record.get("next", {}).items()})
+    return Group(
+        answer, size, bound, target, contest and _contest(contest), node and node_from_record(node)
+    )
