@@ -7,8 +7,7 @@ This needs a game in which a word says yes to exactly the questions that it asks
 
 from libc.stdint cimport uint64_t
 
-from legality cimport has, says_yes
-from scan cimport lowest_bit
+from legality cimport has, lowest_bit, says_yes
 from state cimport Game, Position, Worker
 
 

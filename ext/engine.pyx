@@ -26,8 +26,8 @@ from sieve cimport can_sieve, sieve
 from split cimport Split, set_key, split
 from stages cimport look_up
 from state cimport (
-    CLAIMS, POOL, POOLED_ANSWERS, Claim, Game, Level, Option, Pool, Position, Sized, Waiting,
-    Worker,
+    CLAIMS, EXCERPT_BYTES, POOL, POOLED_ANSWERS, STRIPS, Claim, Game, Level, Option, Pool, Position,
+    Sized, Strip, Waiting, Worker,
 )
 
 RULES = {
@@ -189,7 +189,10 @@ cdef class Search(Owner):
         worker.labels = <uint16_t*>self.reserve(2 * size)
         worker.distinct = <uint16_t*>self.reserve(2 * size)
         worker.rows = <const uint8_t**>self.reserve(size * sizeof(void*))
-        worker.gathered = <uint8_t*>self.reserve(size * LINE)
+        if game.legality != state.ANY_GUESS:
+            worker.excerpts.strips = <Strip*>self.reserve(STRIPS * sizeof(Strip), True)
+            worker.excerpts.bytes = <uint8_t*>self.reserve(EXCERPT_BYTES)
+            worker.excerpts.open = <Strip**>self.reserve(size * sizeof(Strip*))
         worker.unsorted = <Option*>self.reserve(game.guesses * sizeof(Option))
         worker.pending = <uint16_t*>self.reserve(2 * (engine.columns + 1))
         worker.guess_bounds = <cost_t*>self.reserve(engine.columns * sizeof(cost_t))

@@ -4,15 +4,33 @@ Every guess asks some yes/no questions, and the candidates of a position all ans
 These facts decide the legal guesses, so they stand for that set in a position's key.
 """
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from memo cimport key_t
 from state cimport CANDIDATES_ONLY, KEEP_YES, KEEP_YES_AND_NO, Game, Level, Position, Worker
 
 
+cdef extern from * nogil:
+    int lowest_bit "__builtin_ctzll"(uint64_t word)
+
+
 cdef inline bint has(const uint64_t* guesses, int guess) noexcept nogil:
     return guesses[guess >> 6] >> (guess & 63) & 1
+
+
+cdef inline int list_guesses(
+    const Game* game, const uint64_t* guesses, uint16_t* listed
+) noexcept nogil:
+    cdef int count = 0, word
+    cdef uint64_t bits
+    for word in range(game.words):
+        bits = guesses[word]
+        while bits:
+            listed[count] = 64 * word + lowest_bit(bits)
+            bits &= bits - 1
+            count += 1
+    return count
 
 
 cdef inline bint keeps_facts(const Game* game) noexcept nogil:

@@ -11,7 +11,7 @@ from libc.stdlib cimport qsort
 from bounds cimport fewest_groups
 from costs cimport INFINITE, cost_t
 from scan cimport Scan, end_scan, next_batch, start_scan
-from split cimport tally_replies
+from split cimport clear_tally, sum_of_size_bounds, tally_replies
 from state cimport Option, Position, Worker, is_candidate
 
 
@@ -63,7 +63,7 @@ cdef inline Shortlist make_shortlist(
 
     if width:
         shortlist.count = min(shortlist.count, 4 * width + min(4 * position.size, 300))
-        order_until(worker, &shortlist, shortlist.count)
+        order_until(worker, &shortlist, shortlist.count, beta)
     return shortlist
 
 
@@ -75,22 +75,35 @@ cdef inline int by_estimate(const void* first, const void* second) noexcept nogi
     return <int>a.guess - <int>b.guess
 
 
-cdef inline uint32_t estimate(Worker* worker, const Position* position, int guess) noexcept nogil:
+cdef inline void order_until(
+    Worker* worker, Shortlist* shortlist, int end, cost_t beta
+) noexcept nogil:
+    """Put the next options in their final order, and pass over those whose sizes refute them."""
+    cdef const Position* position = shortlist.position
+    cdef Option* options = shortlist.options
+    cdef bint can_refute = worker.game.masses == NULL and not worker.width
+    cdef int count, guess, i
+    for i in range(shortlist.ordered, end):
+        guess = options[i].guess
+        count = tally_replies(worker, position, guess)
+        if can_refute and sum_of_size_bounds(worker, position, guess, count) >= beta:
+            options[i], options[shortlist.taken] = options[shortlist.taken], options[i]
+            shortlist.taken += 1
+        else:
+            options[i].estimate = estimate(worker, position, guess, count)
+        clear_tally(worker, count)
+    qsort(options + shortlist.taken, end - shortlist.taken, sizeof(Option), by_estimate)
+    shortlist.ordered = end
+
+
+cdef inline uint32_t estimate(
+    const Worker* worker, const Position* position, int guess, int count
+) noexcept nogil:
     cdef uint32_t total = 0
     cdef int i
-    for i in range(tally_replies(worker, position, guess)):
+    for i in range(count):
         total += worker.estimates[worker.tally[worker.distinct[i]]]
-        worker.tally[worker.distinct[i]] = 0
     return total - worker.estimates[1] * is_candidate(worker.game, position, guess)
-
-
-cdef inline void order_until(Worker* worker, Shortlist* shortlist, int end) noexcept nogil:
-    cdef Option* options = shortlist.options
-    cdef int i
-    for i in range(shortlist.ordered, end):
-        options[i].estimate = estimate(worker, shortlist.position, options[i].guess)
-    qsort(options + shortlist.ordered, end - shortlist.ordered, sizeof(Option), by_estimate)
-    shortlist.ordered = end
 
 
 cdef inline int lowest_score(Worker* worker, const Position* position, cost_t beta) noexcept nogil:
@@ -101,15 +114,16 @@ cdef inline int lowest_score(Worker* worker, const Position* position, cost_t be
 
 cdef inline int next_guess(Worker* worker, Shortlist* shortlist, cost_t beta) noexcept nogil:
     """The next guess, or -1 once none that is left could cost less than `beta`."""
-    cdef int end = shortlist.taken, score
-    if shortlist.taken == shortlist.count:
-        return -1
-    if shortlist.taken == shortlist.ordered:
+    cdef int end, score
+    while shortlist.taken == shortlist.ordered:
+        end = shortlist.taken
+        if end == shortlist.count:
+            return -1
         score = shortlist.options[end].score
         if score < lowest_score(worker, shortlist.position, beta):
             return -1
         while end < shortlist.count and shortlist.options[end].score == score:
             end += 1
-        order_until(worker, shortlist, end)
+        order_until(worker, shortlist, end, beta)
     shortlist.taken += 1
     return shortlist.options[shortlist.taken - 1].guess

@@ -13,7 +13,9 @@ from dominance cimport find_live, is_dominated
 from memo cimport SCANNED
 from pool cimport drain, enlist, is_full, reset_pool
 from shortlist cimport Shortlist, lowest_score
-from split cimport put_largest_first, set_key, size_up, tally_replies
+from split cimport (
+    clear_tally, put_largest_first, set_key, size_up, sum_of_size_bounds, tally_replies,
+)
 from stages cimport look_up
 from state cimport (
     ANY_GUESS, CANDIDATES_ONLY, DOMINANCE, MEMO, ONE_STEP, SIEVE, Option, Position, Worker,
@@ -62,7 +64,7 @@ cdef inline bint raise_guess(
     """Take the guess's next largest groups, as many as seem needed. False if none is left."""
     cdef cost_t* bound = &worker.guess_bounds[guess]
     cdef uint16_t* done = &worker.groups_done[guess]
-    cdef int count = tally_replies(worker, position, guess), large = 0, least, i
+    cdef int count = tally_replies(worker, position, guess), large = 0, least
     cdef cost_t hoped = 0, before
     cdef Position group
     worker.nodes += 1
@@ -82,27 +84,8 @@ cdef inline bint raise_guess(
             enlist(worker, guess, &group, max(2, least))
             hoped = plus(hoped, likely_gain(worker, position, &group))
 
-    for i in range(count):
-        worker.tally[worker.distinct[i]] = 0
+    clear_tally(worker, count)
     return done[0] < large and bound[0] < beta
-
-
-cdef inline cost_t sum_of_size_bounds(
-    Worker* worker, const Position* position, int guess, int count
-) noexcept nogil:
-    """From the tally alone. A candidate wins one of its groups of one."""
-    cdef bint wins = is_candidate(worker.game, position, guess)
-    cdef cost_t total = 0
-    cdef Position group
-    cdef int i
-    group.answers = NULL  # with equal masses the size bound does not read them
-    for i in range(count):
-        group.size = worker.tally[worker.distinct[i]]
-        size_up(worker, position, &group)
-        if group.size == 1 and wins:
-            wins, group.known.bound = False, worker.levels[position.depth].weight
-        total = plus(total, group.known.bound)
-    return total
 
 
 cdef inline void pick_out(
@@ -147,7 +130,12 @@ cdef inline void sieve_ahead(Worker* worker, Shortlist* shortlist, cost_t beta) 
     cdef const Position* position = shortlist.position
     cdef Option* options = shortlist.options
     cdef int first = shortlist.taken, end = first, count = 0, kept = first, lowest, guess, i
+    cdef bint by_dominance = (
+        worker.game.legality == ANY_GUESS and worker.rising and uses(worker, DOMINANCE)
+    )
     if first < max(<int>HEAD_START, shortlist.sieved, shortlist.ordered) or worker.width:
+        return
+    if not by_dominance and not can_sieve(worker, position):
         return
     lowest = lowest_score(worker, position, beta)
     while end < shortlist.count and options[end].score >= lowest and (
@@ -161,7 +149,7 @@ cdef inline void sieve_ahead(Worker* worker, Shortlist* shortlist, cost_t beta) 
     for i in range(first, end):
         worker.marked[options[i].guess] = True
         worker.guess_bounds[options[i].guess] = 0
-    if worker.game.legality == ANY_GUESS and worker.rising and uses(worker, DOMINANCE):
+    if by_dominance:
         drop_dominated(worker, position, options + first, end - first)
     for guess in range(worker.game.guesses):  # in order of column, which the cache likes
         worker.pending[count] = guess

@@ -6,7 +6,7 @@ from bounds cimport FEW, shared_size_bound
 from costs cimport charge, cost_t, plus
 from legality cimport key_of_fresh_facts
 from memo cimport EXACT, NO_HINT, SIZED, Knowledge
-from state cimport SIZE, Game, Level, Position, Worker, mass_of, reply, uses
+from state cimport SIZE, Game, Level, Position, Worker, is_candidate, mass_of, reply, uses
 
 
 cdef struct Split:
@@ -25,7 +25,7 @@ cdef inline int tally_replies(Worker* worker, const Position* position, int gues
     cdef uint32_t* tally = worker.tally
     cdef int size = position.size, count = 0, i
     cdef size_t a, b, c, d
-    if size <= FEW:  # their rows are in the cache, and this column may not be
+    if size <= 4 * FEW:  # their rows are in the cache, and this column may not be
         for i in range(size):
             labels[i] = reply(game, answers[i], guess)
     elif game.wide:
@@ -56,6 +56,12 @@ cdef inline int tally_replies(Worker* worker, const Position* position, int gues
     return count
 
 
+cdef inline void clear_tally(Worker* worker, int count) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        worker.tally[worker.distinct[i]] = 0
+
+
 cdef inline int put_largest_first(Worker* worker, int count, int small) noexcept nogil:
     """Sort the distinct labels by their tally, down to `small`. Returns how many are above it."""
     cdef uint16_t* distinct = worker.distinct
@@ -83,6 +89,24 @@ cdef inline void size_up(Worker* worker, const Position* position, Position* gro
     group.depth = position.depth + 1
     group.known = Knowledge(0, NO_HINT, min(group.size, <int>position.known.most), SIZED)
     shared_size_bound(worker, group)
+
+
+cdef inline cost_t sum_of_size_bounds(
+    Worker* worker, const Position* position, int guess, int count
+) noexcept nogil:
+    """From the tally alone. A candidate wins one of its groups of one."""
+    cdef bint wins = is_candidate(worker.game, position, guess)
+    cdef cost_t total = 0
+    cdef Position group
+    cdef int i
+    group.answers = NULL  # with equal masses the size bound does not read them
+    for i in range(count):
+        group.size = worker.tally[worker.distinct[i]]
+        size_up(worker, position, &group)
+        if group.size == 1 and wins:
+            wins, group.known.bound = False, worker.levels[position.depth].weight
+        total = plus(total, group.known.bound)
+    return total
 
 
 cdef inline Split split(

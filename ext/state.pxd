@@ -12,6 +12,8 @@ cdef enum:
     POOL = 8192  # groups that can wait to be counted together
     POOLED_ANSWERS = 1 << 20
     CLAIMS = 1 << 15
+    STRIPS = 1 << 15
+    EXCERPT_BYTES = 1 << 22
 
 cdef enum:  # which guesses are legal
     ANY_GUESS
@@ -116,6 +118,18 @@ cdef struct Pool:  # groups of one position that wait to be counted together
     Slice* best
     Probe probes[BATCH]
 
+cdef struct Strip:  # a list of legal guesses, or one answer's replies to them
+    key_t key
+    uint8_t* data
+    int length  # in guesses
+
+cdef struct Excerpts:
+    Strip* strips  # an open hash table
+    int count
+    uint8_t* bytes
+    size_t used
+    Strip** open  # the rows of the position that is being scanned
+
 cdef struct Worker:
     const Game* game
     Memo* memo
@@ -139,7 +153,7 @@ cdef struct Worker:
     uint16_t* labels
     uint16_t* distinct
     const uint8_t** rows
-    uint8_t* gathered
+    Excerpts excerpts
     Option* unsorted
     Hit hits[BATCH + 1]
     Pool pool

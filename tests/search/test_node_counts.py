@@ -9,8 +9,8 @@ from optree import Problem, solve
 
 SIGNATURES = [
     ({"start": "salet"}, 2459),
-    ({"start": "salet", "mode": "hard"}, 10128),
-    ({"start": "salet", "mode": "strict"}, 7215),
+    ({"start": "salet", "mode": "hard"}, 6291),
+    ({"start": "salet", "mode": "strict"}, 5047),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13099),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 174),
     ({"after": [("fuzzy", "BYBBB")]}, 1139),
