@@ -139,6 +139,7 @@ cdef class Engine(Owner):
             for answer, mass in enumerate(masses):
                 mass_array[answer] = to_cost(mass)
         game.answer_keys = self.random_keys("answers", game.answers)
+        game.row_keys = self.random_keys("rows", game.answers)
         game.legality = LEGALITY[legality]
         game.questions, game.words = holds.shape
         game.holds = <const uint64_t*>self.borrow(holds, np.uint64)

@@ -38,7 +38,7 @@ cdef inline const Strip* open_excerpt(
         forget_all(excerpts)
         guesses = guess_list(excerpts, game, key, legal)
     for i in range(position.size):
-        excerpts.open[i] = strip_for(excerpts, key ^ game.answer_keys[position.answers[i]])
+        excerpts.open[i] = strip_for(excerpts, key ^ game.row_keys[position.answers[i]])
         if excerpts.open[i].data == NULL:
             give_room(excerpts, excerpts.open[i], row_bytes)
         worker.rows[i] = excerpts.open[i].data

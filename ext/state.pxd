@@ -48,6 +48,7 @@ cdef struct Game:
     const uint32_t* traits  # by answer, a bit for each of some sets that groups often lie within
     const uint16_t* families  # by answer: a number that it shares with its near-twins
     const key_t* answer_keys
+    const key_t* row_keys  # by answer, for excerpts. Its own key would cancel out of a position's
     int legality
     int words  # in a set of guesses, which has a bit for each
     const uint64_t* holds  # for each question, the set of guesses that would answer yes
