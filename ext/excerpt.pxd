@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from kernels cimport LINE
-from legality cimport list_guesses
+from legality cimport count_guesses, list_guesses
 from memo cimport key_t
 from state cimport (
     CANDIDATES_ONLY, EXCERPT_BYTES, STRIPS, Excerpts, Game, Position, Strip, Worker,
@@ -16,7 +16,7 @@ from state cimport (
 
 
 cdef enum:
-    SPARSE = 2  # copying pays if under one guess in this many is legal
+    COPY_COST = 8  # of a reply, against counting one
 
 
 cdef inline const Strip* open_excerpt(
@@ -26,21 +26,24 @@ cdef inline const Strip* open_excerpt(
     cdef const Game* game = worker.game
     cdef Excerpts* excerpts = &worker.excerpts
     cdef key_t key = position.key if game.legality == CANDIDATES_ONLY else position.facts_key
-    cdef const Strip* guesses = guess_list(excerpts, game, key, legal)
-    cdef size_t row_bytes = in_lines(guesses.length << game.wide)
-    cdef size_t needed = row_bytes * position.size
-    cdef int i
-    if guesses.length * SPARSE >= game.guesses or 2 * needed > EXCERPT_BYTES:
+    cdef int count = count_guesses(game, legal), i
+    cdef size_t list_bytes = in_lines(2 * count), row_bytes = in_lines(count << game.wide)
+    cdef size_t needed = list_bytes + row_bytes * position.size
+    cdef uint8_t* visits = &excerpts.visits[<size_t>key % STRIPS]
+    visits[0] += visits[0] < 4 * COPY_COST
+    # The more often these facts have come up, the more scans are likely to share the copying.
+    if count * max(2, COPY_COST - visits[0] // 4) >= game.guesses:
         return NULL
-    if 4 * position.size > STRIPS:
+    if 2 * needed > EXCERPT_BYTES or 4 * position.size > STRIPS:
         return NULL
-    if not has_room(excerpts, position.size, needed):
+    if 2 * (excerpts.count + position.size) >= STRIPS or excerpts.used + needed > EXCERPT_BYTES:
         forget_all(excerpts)
-        guesses = guess_list(excerpts, game, key, legal)
+
+    cdef Strip* guesses = strip_for(excerpts, key, list_bytes)
+    if guesses.length == 0:
+        guesses.length = list_guesses(game, legal, <uint16_t*>guesses.data)
     for i in range(position.size):
-        excerpts.open[i] = strip_for(excerpts, key ^ game.row_keys[position.answers[i]])
-        if excerpts.open[i].data == NULL:
-            give_room(excerpts, excerpts.open[i], row_bytes)
+        excerpts.open[i] = strip_for(excerpts, key ^ game.row_keys[position.answers[i]], row_bytes)
         worker.rows[i] = excerpts.open[i].data
     return guesses
 
@@ -71,39 +74,21 @@ cdef inline void copy_until(
         row.length = end
 
 
-cdef inline const Strip* guess_list(
-    Excerpts* excerpts, const Game* game, key_t key, const uint64_t* legal
-) noexcept nogil:
-    if not has_room(excerpts, 1, in_lines(2 * game.guesses)):
-        forget_all(excerpts)
-    cdef Strip* guesses = strip_for(excerpts, key)
-    if guesses.data == NULL:
-        guesses.length = list_guesses(game, legal, <uint16_t*>(excerpts.bytes + excerpts.used))
-        give_room(excerpts, guesses, in_lines(2 * guesses.length))
-    return guesses
-
-
-cdef inline Strip* strip_for(Excerpts* excerpts, key_t key) noexcept nogil:
-    """The strip with this key. If it is new, it has no data."""
+cdef inline Strip* strip_for(Excerpts* excerpts, key_t key, size_t size) noexcept nogil:
+    """The strip with this key. A new one is empty, and has room for `size` bytes."""
     cdef size_t slot = <size_t>key % STRIPS
     while excerpts.strips[slot].data and excerpts.strips[slot].key != key:
         slot = (slot + 1) % STRIPS
-    excerpts.strips[slot].key = key
+    if excerpts.strips[slot].data == NULL:
+        excerpts.strips[slot] = Strip(key, excerpts.bytes + excerpts.used, 0)
+        excerpts.used += size
+        excerpts.count += 1
     return &excerpts.strips[slot]
-
-
-cdef inline void give_room(Excerpts* excerpts, Strip* strip, size_t size) noexcept nogil:
-    strip.data = excerpts.bytes + excerpts.used
-    excerpts.used += size
-    excerpts.count += 1
-
-
-cdef inline bint has_room(const Excerpts* excerpts, int strips, size_t size) noexcept nogil:
-    return 2 * (excerpts.count + strips) <= STRIPS and excerpts.used + size <= EXCERPT_BYTES
 
 
 cdef inline void forget_all(Excerpts* excerpts) noexcept nogil:
     memset(excerpts.strips, 0, STRIPS * sizeof(Strip))
+    memset(excerpts.visits, 0, STRIPS)
     excerpts.count = excerpts.used = 0
 
 

@@ -13,10 +13,18 @@ from state cimport CANDIDATES_ONLY, KEEP_YES, KEEP_YES_AND_NO, Game, Level, Posi
 
 cdef extern from * nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t word)
+    int count_bits "__builtin_popcountll"(uint64_t word)
 
 
 cdef inline bint has(const uint64_t* guesses, int guess) noexcept nogil:
     return guesses[guess >> 6] >> (guess & 63) & 1
+
+
+cdef inline int count_guesses(const Game* game, const uint64_t* guesses) noexcept nogil:
+    cdef int count = 0, word
+    for word in range(game.words):
+        count += count_bits(guesses[word])
+    return count
 
 
 cdef inline int list_guesses(

@@ -4,6 +4,8 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the worker has halted the result means nothing, and nothing has been remembered.
 """
 
+from libc.math cimport sqrt
+
 from bounds cimport fewest_groups
 from costs cimport INFINITE, cost_t, plus
 from legality cimport ask, find_legal, unask
@@ -114,39 +116,56 @@ cdef inline void search_groups(Worker* worker, Split* groups, cost_t beta) noexc
     """Search the groups until all are exact, or their total reaches beta.
 
     Raising many bounds a little is far cheaper than solving a few groups outright. So each group
-    is asked for its share, by size, of what is missing, and the shares double every round.
+    is asked for its share of what is missing, and the shares double every round.
     """
     cdef Position* group
-    cdef cost_t before, target, modest
-    cdef int i, open_size, boost = 1
+    cdef cost_t before, target
+    cdef int i, parts, boost = 1
     # Where guesses become illegal, small groups hide traps: quick to search, and costly to be in.
     cdef bint traps_first = worker.game.legality != ANY_GUESS
     if groups.total < beta and groups.count:
         promote_killer(worker, groups, groups.count - 1 if traps_first else 0)
     while groups.total < beta:
-        open_size = 0
+        parts = 0
         for i in range(groups.count):
             if groups.groups[i].known.stage != EXACT:
-                open_size += groups.groups[i].size
-        if open_size == 0:
+                parts += part_of(&groups.groups[i])
+        if parts == 0:
             return
         for i in range(groups.count):
             group = &groups.groups[groups.count - 1 - i if traps_first else i]
             if group.known.stage == EXACT:
                 continue
             before, target = group.known.bound, refuting(groups, group, beta)
-            if target < INFINITE and boost * group.size < open_size and uses(worker, SHARES):
-                modest = before + share(target - before, boost * group.size, open_size)
-                # If even its share lets nearly every guess through, asking for less saves nothing.
-                if 4 * fewest_groups(worker, group, False, modest) > group.known.most:
-                    target = modest
-            open_size -= group.size
+            if target < INFINITE and uses(worker, SHARES):
+                target = shared_target(worker, group, target, boost * part_of(group), parts)
+            parts -= part_of(group)
             groups.total = plus(groups.total, value(worker, group, target) - before)
             if groups.total == INFINITE and not holds_answer(group, worker.killer):
                 worker.killer = group.answers[group.size // 2]
             if worker.halted or groups.total >= beta:
                 return
-        boost = min(2 * boost, 1 << 14)
+        boost = min(2 * boost, 1 << 17)
+
+
+cdef inline int part_of(const Position* group) noexcept nogil:
+    """A large group has more to give, but each step of its bound takes far more work."""
+    return <int>sqrt(4 * group.size)
+
+
+cdef inline cost_t shared_target(
+    const Worker* worker, const Position* group, cost_t target, int part, int parts
+) noexcept nogil:
+    """The cutoff for a group that owes `part` in `parts` of the way to `target`."""
+    cdef cost_t bound = group.known.bound
+    cdef cost_t modest = bound + share(target - bound, part, parts)
+    if 10 * fewest_groups(worker, group, False, modest) > group.known.most:
+        return modest
+    # That lets nearly every guess through, so asking for more costs little, unless it takes the
+    # proof of a trap.
+    if worker.game.legality == ANY_GUESS:
+        return target
+    return bound + share(target - bound, 4 * part, parts)
 
 
 cdef inline void promote_killer(const Worker* worker, Split* groups, int place) noexcept nogil:
@@ -159,7 +178,9 @@ cdef inline void promote_killer(const Worker* worker, Split* groups, int place) 
 
 
 cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
-    """whole * part / parts, rounded up, without overflow."""
+    """whole * part / parts, rounded up, without overflow, and no more than the whole."""
+    if part >= parts:
+        return whole
     return whole // parts * part + (whole % parts * part + parts - 1) // parts
 
 

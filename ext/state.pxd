@@ -129,6 +129,7 @@ cdef struct Excerpts:
     int count
     uint8_t* bytes
     size_t used
+    uint8_t visits[STRIPS]  # by key, roughly: how many scans have had it
     Strip** open  # the rows of the position that is being scanned
 
 cdef struct Worker:

@@ -8,9 +8,9 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 2459),
-    ({"start": "salet", "mode": "hard"}, 6291),
-    ({"start": "salet", "mode": "strict"}, 5047),
+    ({"start": "salet"}, 2463),
+    ({"start": "salet", "mode": "hard"}, 6312),
+    ({"start": "salet", "mode": "strict"}, 5056),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13099),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 174),
     ({"after": [("fuzzy", "BYBBB")]}, 1139),
