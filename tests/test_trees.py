@@ -28,6 +28,7 @@ OPTIMA = {
 BEST_PUBLISHED = {
     "within-2": 2315 - 150,
     "within-3": 2315 - 1388,
+    "within-4": 17,
     "primel": 29011,
     "nerdle": 53512,
 }
