@@ -10,8 +10,7 @@ from costs cimport INFINITE, charge, cost_t, plus
 from memo cimport CANDIDATES_TRIED, EXACT, SCANNED
 from scan cimport Scan, end_scan, next_batch, start_scan
 from state cimport (
-    CAPACITY, NO_PROGRESS, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Sized, Worker,
-    reply, uses,
+    CAPACITY, ONE_STEP, PERFECT_SPLIT, SIZE, Game, Position, Sized, Worker, reply, uses,
 )
 
 
@@ -84,8 +83,6 @@ cdef inline int fewest_groups(
 ) noexcept nogil:
     """The fewest groups with which a guess could cost less than `beta`."""
     cdef int low = 1, high = position.known.most + 1, middle
-    if worker.rising and position.size > 1 and uses(worker, NO_PROGRESS):
-        low = 2
     while low < high and uses(worker, ONE_STEP):
         middle = (low + high) // 2
         if capacity_bound(worker, position, wins, middle) < beta:
@@ -153,6 +150,8 @@ cdef inline void one_step_bound(Worker* worker, Position* position, cost_t beta)
         if position.known.stage >= SCANNED or position.known.bound >= beta:
             return
 
+    # A candidate's threshold serves for all: with at most M groups, no tree beats a candidate's
+    # bound for M, even where another guess's own bound is lower.
     least = fewest_groups(worker, position, candidates_left, best)
     scan = start_scan(worker, position)
     while best > position.known.bound and next_batch(worker, &scan, least):

@@ -36,7 +36,6 @@ RULES = {
     "one-step": state.ONE_STEP,
     "perfect-split": state.PERFECT_SPLIT,
     "superset": state.SUPERSET,
-    "no-progress": state.NO_PROGRESS,
     "memo": state.MEMO,
     "shares": state.SHARES,
     "sieve": state.SIEVE,

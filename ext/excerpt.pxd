@@ -51,7 +51,10 @@ cdef inline const Strip* open_excerpt(
 cdef inline void copy_until(
     Worker* worker, const Position* position, const Strip* guesses, int end
 ) noexcept nogil:
-    """Fill the open rows as far as a scan has come. Many scans end early."""
+    """Fill the open rows as far as a scan has come. Many scans end early.
+
+    `end` is a whole number of lines or the end of the list, so no line is ever left half done.
+    """
     cdef const Game* game = worker.game
     cdef const uint16_t* columns = <const uint16_t*>guesses.data
     cdef const uint8_t* source

@@ -6,7 +6,7 @@ lower bound. If the worker has halted the result means nothing, and nothing has 
 
 from libc.math cimport sqrt
 
-from bounds cimport fewest_groups
+from bounds cimport FEW, fewest_groups
 from costs cimport INFINITE, cost_t, plus
 from legality cimport ask, find_legal, unask
 from memo cimport EXACT, NO_HINT, SCANNED
@@ -15,6 +15,10 @@ from sieve cimport sieve_ahead
 from split cimport Split, keep_largest_family, split
 from stages cimport bound_quickly, look_up, refuting, scan_groups, scan_once, store
 from state cimport ANY_GUESS, SHARES, Position, Worker, holds_answer, must_halt, uses
+
+
+cdef enum:
+    LAX_GROUPS = 8  # a cutoff that asks a guess for no more groups than this refutes few
 
 
 cdef inline cost_t value(Worker* worker, Position* position, cost_t beta) noexcept nogil:
@@ -159,11 +163,11 @@ cdef inline cost_t shared_target(
     """The cutoff for a group that owes `part` in `parts` of the way to `target`."""
     cdef cost_t bound = group.known.bound
     cdef cost_t modest = bound + share(target - bound, part, parts)
-    if 10 * fewest_groups(worker, group, False, modest) > group.known.most:
+    if fewest_groups(worker, group, False, modest) > LAX_GROUPS:
         return modest
     # That lets nearly every guess through, so asking for more costs little, unless it takes the
-    # proof of a trap.
-    if worker.game.legality == ANY_GUESS:
+    # proof of a trap in a large group.
+    if worker.game.legality == ANY_GUESS or group.size <= 4 * FEW:
         return target
     return bound + share(target - bound, 4 * part, parts)
 

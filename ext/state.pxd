@@ -27,11 +27,10 @@ cdef enum:  # the pruning rules, each of which can be switched off. docs/search.
     ONE_STEP = 4
     PERFECT_SPLIT = 8
     SUPERSET = 16
-    NO_PROGRESS = 32
-    MEMO = 64
-    SHARES = 128
-    SIEVE = 256
-    DOMINANCE = 512
+    MEMO = 32
+    SHARES = 64
+    SIEVE = 128
+    DOMINANCE = 256
 
 cdef struct Game:
     const uint8_t* replies  # a row for each answer, heaviest first, and a column for each guess

@@ -8,10 +8,11 @@ from string import ascii_lowercase
 import numpy as np
 
 from optree import Game
-from optree._engine import RULES
+from optree._engine import RULES, Search
 from optree.check.replay import check_tree
 from optree.formats.native import render
 from optree.search.api import ranking_of, result_of
+from optree.search.encoding import Encoding
 from optree.search.run import Run
 from optree.search.settings import Settings
 from optree.weights import INF
@@ -23,6 +24,12 @@ def solved(problem, jobs=1, **settings):
 
 def ranked(problem, top, jobs=1, **settings):
     return ranking_of(Run(problem, top, jobs=jobs, settings=Settings(**settings)).search())
+
+
+def engine_search(problem, **settings):
+    """The engine alone, with no Python above it."""
+    encoding = Encoding(problem, Settings(**settings), lambda: False)
+    return encoding, Search(encoding.engine, encoding.scale.weights)
 
 
 def without(*rules):

@@ -8,12 +8,12 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 2463),
-    ({"start": "salet", "mode": "hard"}, 6312),
-    ({"start": "salet", "mode": "strict"}, 5056),
+    ({"start": "salet"}, 2459),
+    ({"start": "salet", "mode": "hard"}, 6376),
+    ({"start": "salet", "mode": "strict"}, 4984),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13099),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 174),
-    ({"after": [("fuzzy", "BYBBB")]}, 1139),
+    ({"after": [("fuzzy", "BYBBB")]}, 1137),
     ({"game": "mastermind", "after": [("1122", "1,1")]}, 258),
 ]
 

@@ -6,12 +6,18 @@ from multiprocessing import get_context
 import pytest
 
 from optree import Game, Problem, rank
-from optree._engine import RULES, Search
+from optree._engine import RULES
 from optree.games.builtin import mastermind
-from optree.search.encoding import Encoding
 from optree.search.scale import INFINITE
-from optree.search.settings import Settings
-from tests.search.harness import medium_game, proven_cost, ranked, solved, table_game, without
+from tests.search.harness import (
+    engine_search,
+    medium_game,
+    proven_cost,
+    ranked,
+    solved,
+    table_game,
+    without,
+)
 from tests.search.shallow import opener_costs
 
 WEIGHTS = [[1, 2, 3, 4], [0, 0, 0, 1], [1, 10**10, 10**20, 10**30]]
@@ -22,12 +28,6 @@ RESTRICTIONS = [
     {"guess_from": "answers"},
     {"guess_from": "candidates"},
 ]
-
-
-def engine_search(problem, **settings):
-    """The engine alone, with no Python above it."""
-    encoding = Encoding(problem, Settings(**settings), lambda: False)
-    return encoding, Search(encoding.engine, encoding.scale.weights)
 
 
 def value_and_work(problem, rules):
@@ -68,11 +68,8 @@ def test_the_sieve_bounds_every_guess_from_below(mode, weights):
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_acts_and_keeps_the_value(rule):
     problem = Problem(medium_game(2, 260, 500))
-    rules = without()
-    if rule == "no-progress":  # the one-step bound hides what it does
-        problem, rules = Problem(medium_game(2, 12, 60), max_guesses=4), frozenset(["memo", rule])
-    value, work = value_and_work(problem, rules)
-    value_without, work_without = value_and_work(problem, rules - {rule})
+    value, work = value_and_work(problem, without())
+    value_without, work_without = value_and_work(problem, without(rule))
     assert value_without == value
     assert work_without != work
 
