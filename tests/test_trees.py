@@ -57,3 +57,5 @@ def test_a_shipped_tree_is_valid_optimal_and_unrestricted(path, capsys):
         assert tree.opener == OPENERS[name]
     if name == "minimax":
         assert (tree.worst_case, tree.distribution[4]) == (5, 17)
+    if name == "minimax-hard":
+        assert tree.worst_case == 5
