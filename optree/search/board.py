@@ -82,7 +82,8 @@ class Choice:
                 self,
                 Goal(path, self.guess, beta, width, shallow=not self.screened and beta < INFINITE),
             )
-        for group in self.groups or ():
+        # With no cutoff, only a lost group ends the guess early, and small ones settle soonest.
+        for group in (self.groups or [])[:: -1 if beta == INFINITE else 1]:
             yield from group.goals((*path, (self.guess, group.answer)), width)
 
 
