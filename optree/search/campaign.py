@@ -92,8 +92,9 @@ class Campaign:
         if len(contest.best) == contest.keep and any(not choice.busy for choice in unscreened):
             unscreened.sort(key=lambda choice: -choice.kind)
             contest = Contest(unscreened, keep=contest.keep, best=contest.best)
-        ready = list(itertools.islice(contest.goals((), self._width), MOST_GOALS * jobs))
-        task = ready[: -(-len(ready) // (2 * jobs - 1))]
+        parts = 2 * jobs - 1
+        ready = list(itertools.islice(contest.goals((), self._width), MOST_GOALS * parts))
+        task = ready[: -(-len(ready) // parts)]
         for owner, _ in task:
             owner.busy = True
         return task
