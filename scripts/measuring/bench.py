@@ -28,13 +28,13 @@ class Bench:
 
     def ours(self, work: Work) -> Ours:
         if work not in self._ours:
-            self._ours[work] = _median([run_ours(work) for _ in _repeats(work)])
+            self._ours[work] = median([run_ours(work) for _ in _repeats(work)])
         return self._ours[work]
 
     def peers(self, work: Work) -> Peers:
         if work not in self._peers:
             runs = [run_peer(self.peer, work, self.peer_limit) for _ in _repeats(work)]
-            self._peers[work] = _median(runs)
+            self._peers[work] = median(runs)
         return self._peers[work]
 
 
@@ -42,7 +42,7 @@ def _repeats(work: Work) -> range:
     return range(SHORT_REPEATS if len(work.openers) == 1 else 1)
 
 
-def _median(runs: list) -> Ours | Peers:
+def median(runs: Sequence) -> Ours | Peers:
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from measuring.bench import Bench, Row, duration, judged, require_same, sample, times
+from measuring.bench import Bench, Row, duration, judged, median, require_same, sample, times
 from measuring.processes import CORES
 from measuring.solvers import Work, run_ours
 from optree import Game
@@ -17,12 +17,14 @@ BEST_PUBLISHED = 52_896  # Alex Selby's tree for all 12,972 words, which opens w
 
 def cores(bench: Bench) -> Iterator[Row]:
     """All openers, on two cores against one. The control is what the machine itself allows:
-    the speed of two independent one-core runs side by side, against that of one alone.
+    the speed of two independent one-core runs side by side, against that of one alone. The others
+    are medians of three runs taken in turn, as the target is within the noise of a single run.
     """
     yield "mode", "nodes", "one core", "two", "ratio", "control", "target", "peak memory", "target"
     for mode in ("normal", "hard"):
         work = Work(bench.game, mode)
-        one, two = bench.ours(work), run_ours(work, CORES[:2])
+        turns = [(run_ours(work), run_ours(work, CORES[:2])) for _ in range(3)]
+        one, two = map(median, zip(*turns, strict=True))
         require_same(f"{mode} mode, one core and two", one.costs, two.costs)
         with ThreadPoolExecutor(2) as pool:
             pair = list(pool.map(partial(run_ours, work), [CORES[:1], CORES[1:2]]))
