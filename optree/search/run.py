@@ -56,6 +56,8 @@ class Run:
             openers = runner.call(Worker.openers, request.top is None)
             known = {word: whole(bound) for word, bound in request.known.items()}
             self.schedule = Schedule.begin(openers, request.top, known, whole(request.cutoff))
+            if request.quick:
+                self.schedule.skip_rounds()
         self._pursue_goals(runner, self.schedule)
         if self.schedule.finished and not request.plain:
             self._break_ties(runner, self.schedule)
@@ -65,6 +67,8 @@ class Run:
         while True:
             schedule.settle(self.request.problem.game.reply, pacing.wants_wider_rounds(schedule))
             if schedule.finished or not (self.request.prove or schedule.narrowed):
+                return
+            if self.request.quick and schedule.is_screened:
                 return
             runner.prepare()
             jobs = runner.jobs.count

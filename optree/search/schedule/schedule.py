@@ -100,6 +100,13 @@ class Schedule:
         hopeful = self.stale_rounds < MOST_STALE_ROUNDS or not self.proof.best
         return hopeful and self.rounds < len(ROUNDS) and not self.finished
 
+    @property
+    def is_screened(self) -> bool:
+        return all(choice.screened for choice in self.proof.open)
+
+    def skip_rounds(self) -> None:
+        self.rounds = len(ROUNDS)
+
     def bound_of(self, opener: str) -> int:
         """No tree with this opener costs less."""
         choice = self._opener.get(opener)

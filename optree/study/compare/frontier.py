@@ -10,7 +10,7 @@ hull are not found.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Unpack
@@ -32,6 +32,8 @@ from optree.search.report import Report
 from optree.search.request import Request
 from optree.study.compare.rates import OpenerBounds, Rate
 from optree.study.searches import many_searches, report_of
+
+MEAN, LATENESS = Rate(1, 0), Rate(0, 1)
 
 
 @dataclass(frozen=True)
@@ -132,14 +134,23 @@ def find_frontier(
     found: list[Point] = []
     bounds = OpenerBounds(problem)
 
-    def cheapest(rate: Rate, below: Cost = INF) -> Point | None:
+    def request_at(rate: Rate, below: Cost) -> Request:
         weights = [*(rate.guess * turn + rate.late * (turn > more_than) for turn in turns), INF]
-        asked = problem.replace(weights=weights)
         title = f"frontier, {counted(len(_corners(found)), 'point')} so far"
-        report = next((each for each in earlier if each.request.problem == asked), None)
-        report = report or report_of(
-            searches, Request(asked, known=bounds.at(rate), cutoff=below, title=title)
-        )
+        asked = problem.replace(weights=weights)
+        return Request(asked, known=bounds.at(rate), cutoff=below, title=title)
+
+    def bound_totals(below: Cost) -> None:
+        """Most openers have a total too high for the hull, which is quick to show for the mean."""
+        report = report_of(searches, replace(request_at(MEAN, below), quick=True, plain=True))
+        if report.interrupted:
+            raise _Stopped(True)
+        bounds.record(MEAN, report.bounds)
+
+    def cheapest(rate: Rate, below: Cost = INF) -> Point | None:
+        request = request_at(rate, below)
+        report = next((each for each in earlier if each.request.problem == request.problem), None)
+        report = report or report_of(searches, request)
         result, point = report.result, None
         if result.tree and result.status == "optimal" and result.tree.cost < below:
             found.append(point := Point.of(result.tree, more_than))
@@ -157,8 +168,9 @@ def find_frontier(
                 explore(between, right)
 
     try:
-        fastest = cheapest(Rate(1, 0))
-        if fastest and fastest.late and (fewest_late := cheapest(Rate(0, 1))):
+        fastest = cheapest(MEAN)
+        if fastest and fastest.late and (fewest_late := cheapest(LATENESS)):
+            bound_totals(below=fewest_late.cost(MEAN))
             explore(fastest, fewest_late)
     except _Stopped as stop:
         return Frontier(problem, more_than, _corners(found), "stopped", stop.interrupted)
