@@ -12,5 +12,11 @@ def relabel(
 def transpose(by_guess: NDArray[Any], order: NDArray[Any], by_answer: NDArray[Any]) -> None: ...
 def count_groups(kernel: str, table: NDArray[Any], labels: int, least: int) -> dict[int, int]: ...
 def best_scores(
-    kernel: str, by_guess: NDArray[Any], wins: NDArray[Any], sets: NDArray[Any], planes: int
-) -> list[int]: ...
+    kernel: str,
+    table: NDArray[Any],
+    guesses: NDArray[Any],
+    wins: NDArray[Any],
+    sets: NDArray[Any],
+    legal: NDArray[Any],
+    planes: int,
+) -> list[list[int]]: ...

@@ -6,6 +6,7 @@
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define FEW_BYTES 32  /* up to this many rows, comparing every pair beats marking labels */
 #define FEW_WORDS 256 /* the same for wide labels */
+#define ROWS_AHEAD 16 /* how far ahead to fetch rows that lie far apart */
 #define ROWS_PER_HIT 32 /* with fewer hits in a line, pricing each is quicker than weighing all */
 
 /* Wide labels and many rows: too many labels to mark in registers, so count guess by guess. */
@@ -37,6 +38,10 @@ static int count_singly(const Run *run, Hit *hits) {
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+
+#define LOAD(from) _mm_loadu_si128((const __m128i *)(from))
+#define PICK(to, from, picks) \
+    _mm_storeu_si128((__m128i *)(to), _mm_shuffle_epi8(LOAD(from), LOAD(picks)))
 
 #define NAME(name) name##_avx2
 #define TARGET __attribute__((target("avx2")))

@@ -44,12 +44,15 @@ typedef struct {
     int32_t lane;   /* a guess's place in the rows. It rises from each probe to the next */
     int32_t labels; /* all the guess's are below this */
     int32_t row;    /* of the answer that it wins, or -1 */
+    const Slice *permitted; /* the sets in which it is legal, or NULL for all */
+    Slice *also;            /* NULL, or more scores to raise as `best` is raised */
 } Probe;
 
 typedef struct {
     const uint8_t *const *rows; /* the replies of each answer that is in any of the sets */
     const Slice *members;       /* for each row, the sets that it is in */
     int size;
+    int shared[2]; /* earlier rows are in only the first half of the sets, later in the second */
     int wide;
     int labels;     /* no probe has more. It is 256 unless wide */
     int planes;     /* enough bits for every score: BYTE_PLANES, or more if wide */

@@ -40,11 +40,14 @@ cdef extern from "kernels.h" nogil:
         int32_t lane
         int32_t labels
         int32_t row
+        const Slice* permitted
+        Slice* also
 
     ctypedef struct Sets:
         const uint8_t** rows
         const Slice* members
         int size
+        int shared[2]
         bint wide
         int labels
         int planes
@@ -74,5 +77,7 @@ cdef extern from "kernels.h" nogil:
         ) noexcept nogil
         int (*find_common)(const uint64_t** sets, int count, int at, int length) noexcept nogil
         void (*compare)(const Comparison* comparison) noexcept nogil
+
+    void prefetch "__builtin_prefetch"(const void* address)
 
     const Kernels* find_kernels(const char* name)  # only in optree._table, which holds the code

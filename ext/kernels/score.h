@@ -12,9 +12,21 @@ INLINE longs NAME(add)(longs *sum, longs a, longs b) {
     return carry;
 }
 
+INLINE void NAME(raise)(Slice *best, int part, const longs *score, longs permitted,
+                        const int planes) {
+    longs higher = {0};
+    for (int plane = 0; plane < planes; plane++)
+        higher ^= (score[plane] ^ ((longs *)&best[plane])[part]) & (higher ^ score[plane]);
+    higher &= permitted;
+    for (int plane = 0; plane < planes; plane++) {
+        longs *bits = (longs *)&best[plane] + part;
+        *bits ^= higher & (*bits ^ score[plane]);
+    }
+}
+
 INLINE void NAME(keep_best)(const Sets *sets, Probe probe, Slice *seen, const int planes) {
     for (int part = 0; part < PARTS; part++) {
-        longs score[PLANES], ones = {0}, twos = {0}, fours = {0}, higher = {0};
+        longs score[PLANES], ones = {0}, twos = {0}, fours = {0};
         for (int plane = 4; plane < planes; plane++) score[plane] = (longs){0};
         for (int label = 0; label < probe.labels; label += 8) {
             longs in[8];
@@ -35,71 +47,85 @@ INLINE void NAME(keep_best)(const Sets *sets, Probe probe, Slice *seen, const in
         score[0] = probe.row < 0 ? (longs){0} : ((const longs *)&sets->members[probe.row])[part];
         score[1] = ones, score[2] = twos, score[3] = fours;
 
-        for (int plane = 0; plane < planes; plane++) {
-            longs differs = score[plane] ^ ((longs *)&sets->best[plane])[part];
-            higher ^= differs & (higher ^ score[plane]);
-        }
-        for (int plane = 0; plane < planes; plane++) {
-            longs *best = (longs *)&sets->best[plane] + part;
-            *best ^= higher & (*best ^ score[plane]);
-        }
+        const longs permitted = probe.permitted ? ((longs *)probe.permitted)[part] : ~(longs){0};
+        NAME(raise)(sets->best, part, score, permitted, planes);
+        if (probe.also) NAME(raise)(probe.also, part, score, permitted, planes);
     }
 }
 
 /* Copies the labels of a line's worth of guesses, so that each row's lie side by side. */
-INLINE void NAME(gather)(const Sets *sets, const Probe *probes, int count, const int wide) {
-    const int lanes = LINE >> wide, first = probes[0].lane;
-    if (count == lanes && probes[count - 1].lane == first + count - 1) {
-        for (int row = 0; row < sets->size; row++)
-            memcpy(sets->lines + row * LINE, sets->rows[row] + (first << wide), LINE);
-        return;
+#ifdef PICK
+INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
+    struct {
+        uint8_t picks[16];
+        uint32_t from, to;
+    } pieces[LINE] = {0}; /* each moves the labels that lie within 16 bytes of a row */
+    int last = -1;
+    for (uint32_t to = 0; to < LINE; to++) {
+        const uint32_t from = (probes[to >> wide].lane << wide) + (to & wide);
+        if (last < 0 || from / 16 * 16 != pieces[last].from || to == pieces[last].to + 16)
+            pieces[++last].from = from / 16 * 16, pieces[last].to = to;
+        pieces[last].picks[to - pieces[last].to] = from % 16;
     }
-    for (int part = 0; part < lanes; part += 8) {
-        size_t at[8];
-        for (int i = 0; i < 8; i++) at[i] = probes[part + i < count ? part + i : 0].lane;
-        for (int row = 0; row < sets->size; row++) {
-            const uint8_t *source = sets->rows[row];
-            uint8_t *line = sets->lines + row * LINE;
-            for (int i = 0; i < 8; i++)
-                if (wide)
-                    ((uint16_t *)line)[part + i] = ((const uint16_t *)source)[at[i]];
-                else
-                    line[part + i] = source[at[i]];
-        }
+    for (int row = 0; row < sets->size; row++) {
+        const uint8_t *source = sets->rows[row];
+        const uint8_t *later = sets->rows[row + ROWS_AHEAD < sets->size ? row + ROWS_AHEAD : row];
+        for (uint32_t at = pieces[0].from / LINE; at <= pieces[last].from / LINE; at++)
+            __builtin_prefetch(later + at * LINE);
+        for (int i = 0; i <= last; i++) /* what a piece writes past its end is written over */
+            PICK(sets->lines + row * LINE + pieces[i].to, source + pieces[i].from, pieces[i].picks);
     }
 }
+#else
+INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
+    for (int row = 0; row < sets->size; row++)
+        for (int i = 0; i < LINE >> wide; i++)
+            memcpy(sets->lines + row * LINE + (i << wide),
+                   sets->rows[row] + (probes[i].lane << wide), 1 << wide);
+}
+#endif
 
-/* As many guesses as have their labels in STEP bytes, so that `seen` stays in the cache. */
-INLINE void NAME(see)(const Sets *sets, const uint8_t *labels, size_t spacing, const int wide) {
+/* For some rows, which have no members outside the parts from `low` up to `high`. */
+INLINE void NAME(see_rows)(const Sets *sets, const uint8_t *labels, size_t spacing, const int wide,
+                           int first, int end, const int low, const int high) {
     const int bits = 8 << wide, per_word = 8 >> wide, guesses = STEP >> wide;
     uint64_t next[STEP / 8], now[STEP / 8];
-    memcpy(next, labels, STEP);
-    for (int row = 0; row < sets->size; row++) {
+    memcpy(next, labels + first * LINE, STEP);
+    for (int row = first; row < end; row++) {
         /* A row ahead: some processors hold a load back until all earlier stores have addresses. */
         memcpy(now, next, STEP);
         memcpy(next, labels + (row + 1) * LINE, STEP);
         longs members[PARTS];
-        for (int part = 0; part < PARTS; part++)
+        for (int part = low; part < high; part++)
             members[part] = ((const longs *)&sets->members[row])[part];
         _Pragma("GCC unroll 32") for (int i = 0; i < guesses; i++) {
-            size_t label = now[i / per_word] >> bits * (i % per_word) & ((1 << bits) - 1);
-            longs *target = (longs *)&sets->seen[i * spacing + label];
-            for (int part = 0; part < PARTS; part++) target[part] |= members[part];
+            const size_t label = now[i / per_word] >> bits * (i % per_word) & ((1 << bits) - 1);
+            Slice *slice = sets->seen + label;
+            __asm__("" : "+r"(slice)); /* so that the guess's offset is folded into the stores */
+            for (int part = low; part < high; part++)
+                ((longs *)&slice[i * spacing])[part] |= members[part];
         }
     }
+}
+
+/* As many guesses as have their labels in STEP bytes, so that `seen` stays in the cache. The stores
+ * take most of the time, so a half of a slice that is empty is left out. */
+INLINE void NAME(see)(const Sets *sets, const uint8_t *labels, size_t spacing, const int wide) {
+    const int *shared = sets->shared;
+    NAME(see_rows)(sets, labels, spacing, wide, 0, shared[0], 0, (PARTS + 1) / 2);
+    NAME(see_rows)(sets, labels, spacing, wide, shared[0], shared[1], 0, PARTS);
+    NAME(see_rows)(sets, labels, spacing, wide, shared[1], sets->size, PARTS / 2, PARTS);
 }
 
 INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, const int wide) {
     /* For bytes these are constants, which keeps the loops in registers. */
     const int guesses = STEP >> wide, planes = wide ? sets->planes : BYTE_PLANES;
     const size_t spacing = SPACING(wide ? sets->labels : 256);
-    NAME(gather)(sets, probes, count, wide);
+    NAME(gather)(sets, probes, wide);
     for (int first = 0; first < count; first += guesses) {
         NAME(see)(sets, sets->lines + (first << wide), spacing, wide);
-        for (int i = 0; i < guesses; i++) { /* spare lanes repeat the first, which does no harm */
-            Probe probe = probes[first + i < count ? first + i : 0];
-            NAME(keep_best)(sets, probe, sets->seen + i * spacing, planes);
-        }
+        for (int i = 0; i < guesses; i++)
+            NAME(keep_best)(sets, probes[first + i], sets->seen + i * spacing, planes);
     }
 }
 
@@ -108,9 +134,11 @@ static TARGET void NAME(score)(const Sets *given, const Probe *probes, int count
     const int lanes = LINE >> sets->wide;
     for (int first = 0; first < count; first += lanes) {
         const int some = count - first < lanes ? count - first : lanes;
+        Probe line[LINE]; /* spare lanes repeat the last, which does no harm */
+        for (int i = 0; i < lanes; i++) line[i] = probes[first + (i < some ? i : some - 1)];
         if (sets->wide)
-            NAME(score_line)(sets, probes + first, some, 1);
+            NAME(score_line)(sets, line, some, 1);
         else
-            NAME(score_line)(sets, probes + first, some, 0);
+            NAME(score_line)(sets, line, some, 0);
     }
 }

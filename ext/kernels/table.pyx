@@ -129,29 +129,43 @@ def count_groups(
     return {hits[i].lane: (hits[i].groups, hits[i].crowded) for i in range(found)}
 
 
-def best_scores(str kernel, const label_t[:, ::1] table, guesses, wins, sets, int planes):
-    """One call of a scorer: for each set, the best score of any of the guesses, which rise.
+def best_scores(str kernel, const label_t[:, ::1] table, guesses, wins, sets, legal, int planes):
+    """One call of a scorer: each set's best score from all the guesses, and from the odd ones.
 
-    sets[answer, set] says which answers it holds, and wins[guess] is an answer or -1.
+    The guesses rise. sets[answer, set] says which answers it holds, wins[guess] is an answer or -1,
+    and legal[guess, set] says where a guess counts.
     """
     labels = np.asarray(table).max(axis=0).astype(int) + 1
     most = max(256, labels.max())
-    answers = np.flatnonzero(sets.any(axis=1))
+    first, second = sets[:, :SETS // 2].any(axis=1), sets[:, SETS // 2:].any(axis=1)
+    kinds = [np.flatnonzero(kind) for kind in (first & ~second, first & second, ~first & second)]
+    answers = np.concatenate(kinds)
     row_of = {answer: row for row, answer in enumerate(answers.tolist())}
-    flags = np.pad(sets[answers], [(0, 0), (0, SETS - sets.shape[1])])
 
     cdef size_t[::1] rows = (<size_t>&table[0, 0] + answers * table.strides[0]).astype(np.uintp)
-    cdef uint64_t[:, ::1] members = np.packbits(flags, axis=1, bitorder="little").view(np.uint64)
+    cdef uint64_t[:, ::1] members = as_slices(sets[answers]), permitted = as_slices(legal)
     cdef uint8_t[::1] lines = np.zeros((len(answers) + 1) * LINE, np.uint8)
     cdef uint64_t[:, ::1] seen = np.zeros((STEP * SPACING(most), SETS // 64), np.uint64)
-    cdef uint64_t[:, ::1] best = np.zeros((PLANES, SETS // 64), np.uint64)
-    cdef int32_t[:, ::1] probes = np.array(
-        [(guess, labels[guess], row_of.get(wins[guess], -1)) for guess in guesses], np.int32
-    )
+    cdef uint64_t[:, ::1] best = np.zeros((PLANES, SETS // 64), np.uint64), also = best.copy()
+    cdef uint64_t[::1] memory = np.empty(len(guesses) * sizeof(Probe) // 8, np.uint64)
+    cdef Probe* probes = <Probe*>&memory[0]
+    cdef int i, guess
+    for i, guess in enumerate(guesses):
+        probes[i] = Probe(
+            guess, labels[guess], row_of.get(wins[guess], -1), <Slice*>&permitted[guess, 0], NULL
+        )
+        if guess % 2:
+            probes[i].also = <Slice*>&also[0, 0]
     cdef Sets sliced = Sets(
-        <const uint8_t**>&rows[0], <Slice*>&members[0, 0], len(answers), sizeof(label_t) == 2,
+        <const uint8_t**>&rows[0], <Slice*>&members[0, 0], len(answers),
+        [len(kinds[0]), len(kinds[0]) + len(kinds[1])], sizeof(label_t) == 2,
         most, planes, &lines[0], <Slice*>&seen[0, 0], <Slice*>&best[0, 0],
     )
-    named(kernel).score(&sliced, <Probe*>&probes[0, 0], len(guesses))
-    bits = np.unpackbits(np.asarray(best).view(np.uint8), axis=1, bitorder="little")
-    return (2 ** np.arange(PLANES) @ bits)[:sets.shape[1]].tolist()
+    named(kernel).score(&sliced, probes, len(guesses))
+    bits = np.unpackbits(np.array([best, also]).view(np.uint8), axis=2, bitorder="little")
+    return (2 ** np.arange(PLANES) @ bits)[:, :sets.shape[1]].tolist()
+
+
+cdef as_slices(flags):
+    padded = np.pad(flags, [(0, 0), (0, SETS - flags.shape[1])])
+    return np.packbits(padded, axis=1, bitorder="little").view(np.uint64)

@@ -5,116 +5,125 @@ question that this one asks, then on any of the candidates its groups refine thi
 This needs a game in which a word says yes to exactly the questions that it asks.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from bitsets cimport has, lowest_bit
+from bitsets cimport lowest_bit
 from context cimport Context, Rule, allocate, new_rule
-from game cimport Game, holders
+from game cimport KEEP_YES, KEEP_YES_AND_NO, Game, asked_by, count_yeses, holders
 from kernels cimport LINE, Kernels
-from keys cimport key_t
-from legality cimport Legality, says_yes
 from position cimport Position
 
 
 cdef enum:
-    UNKNOWN
-    DOMINATED
-    NOT_DOMINATED
+    SLOT_BITS = 32  # a game in which a guess asks more questions goes without this rule
+    KEPT_BITS = 5  # each guess keeps 32 rivals
+
+cdef struct Rival:  # the first other guess that asks some of a guess's questions
+    uint32_t slots  # a bit for each of those
+    int32_t guess  # or -1
 
 cdef struct Dominance:
     Context* context
-    const Legality* legality
     Rule* rule
-    key_t key  # of the position that the rest is about
-    const uint64_t* legal
-    uint8_t* verdicts  # by guess
+    int* yes_counts  # by question
     uint8_t* is_live  # by question
-    uint8_t* live_counts  # by guess: how many live questions it asks
-    const uint64_t** askers  # for each live question of one guess, the guesses that ask it
+    Rival* rivals  # a search for one is slow, and the same letters drop out again and again
 
 
-cdef inline Dominance* new_dominance(Context* context, const Legality* legality) except NULL:
+cdef inline Dominance* new_dominance(Context* context) except NULL:
     cdef const Game* game = context.game
     cdef Dominance* dominance = <Dominance*>allocate(context, 1, sizeof(Dominance))
-    dominance.context, dominance.legality = context, legality
-    dominance.rule = new_rule(context, "dominance")
-    dominance.rule.on = game.asks_what_it_holds
-    dominance.is_live = <uint8_t*>allocate(context, game.questions, 1)
-    dominance.verdicts = <uint8_t*>allocate(context, game.guesses, 1)
-    dominance.live_counts = <uint8_t*>allocate(context, game.guesses, 1)
-    dominance.askers = <const uint64_t**>allocate(context, game.slots + 1, sizeof(void*))
+    dominance.context, dominance.rule = context, new_rule(context, "dominance")
+    dominance.rule.on = (
+        game.asks_what_it_holds and game.slots <= SLOT_BITS and game.legality != KEEP_YES_AND_NO
+    )
+    if dominance.rule.on:
+        dominance.yes_counts = <int*>allocate(context, game.questions, sizeof(int))
+        dominance.is_live = <uint8_t*>allocate(context, game.questions, 1)
+        dominance.rivals = <Rival*>allocate(context, game.guesses << KEPT_BITS, sizeof(Rival))
     return dominance
 
 
 cdef inline void find_live(Dominance* dominance, const Position* position) noexcept nogil:
-    """Prepare `is_dominated` for a position."""
+    """Prepare `is_dominated`. In hard mode any yes is live, so a legal guess's rival is legal."""
     cdef const Game* game = dominance.context.game
-    cdef const uint64_t* holds
-    cdef int question, guess, slot, count, i
-    cdef bint first
-    dominance.legal = dominance.legality.turns[position.depth].legal
-    if dominance.key == position.key:
-        return
-    dominance.key = position.key
-    memset(dominance.verdicts, UNKNOWN, game.guesses)
+    cdef int* counts = dominance.yes_counts
+    cdef int size = position.size, question, i
+    memset(counts, 0, sizeof(int) * game.questions)
+    for i in range(size):
+        count_yeses(game, position.answers[i], 1, counts)
     for question in range(game.questions):
-        holds = holders(game, question)
-        first, i = says_yes(game, position, question), 1
-        while i < position.size and has(holds, game.guess_of[position.answers[i]]) == first:
-            i += 1
-        dominance.is_live[question] = i < position.size
-    for guess in range(game.guesses):
-        count = 0
-        for slot in range(game.slots):
-            count += dominance.is_live[game.asked[guess * game.slots + slot]]
-        dominance.live_counts[guess] = count
-    dominance.context.work += 10 * game.guesses
+        dominance.is_live[question] = counts[question] > 0 and (
+            counts[question] < size or game.legality == KEEP_YES
+        )
+    dominance.context.work += 10 * size
 
 
 cdef inline bint is_dominated(Dominance* dominance, int guess) noexcept nogil:
-    """Whether a legal guess asks all this one's live questions, and asks more or comes earlier.
+    """Whether its rival, which asks all its live questions, comes earlier or asks more of them.
 
     That order has no cycle, so some guess that is not dominated asks them all too.
     """
     cdef const Game* game = dominance.context.game
-    if guess >= game.guesses or not 2 <= dominance.live_counts[guess] < game.slots:
+    cdef uint32_t slots = live_slots(dominance, guess)
+    if guess >= game.guesses or slots == 0 or slots == <uint32_t>-1 >> (SLOT_BITS - game.slots):
         return False
-    if dominance.verdicts[guess] == UNKNOWN:
-        dominance.verdicts[guess] = DOMINATED if has_rival(dominance, guess) else NOT_DOMINATED
-    dominance.rule.fired += dominance.verdicts[guess] == DOMINATED
-    return dominance.verdicts[guess] == DOMINATED
+    cdef uint32_t place = <uint32_t>(slots * 0x9E3779B1U) >> (32 - KEPT_BITS)
+    cdef Rival* rival = &dominance.rivals[guess << KEPT_BITS | place]
+    if rival.slots != slots:
+        rival[0] = Rival(slots, find_rival(dominance, guess))
+    cdef bint dominated = rival.guess >= 0 and (
+        rival.guess < guess or count_live(dominance, rival.guess) > count_live(dominance, guess)
+    )
+    dominance.rule.fired += dominated
+    return dominated
 
 
-cdef inline bint has_rival(Dominance* dominance, int guess) noexcept nogil:
+cdef inline uint32_t live_slots(const Dominance* dominance, int guess) noexcept nogil:
+    cdef const int32_t* asked = asked_by(dominance.context.game, guess)
+    cdef uint32_t slots = 0
+    cdef int slot
+    for slot in range(dominance.context.game.slots):
+        slots = 2 * slots + dominance.is_live[asked[slot]]
+    return slots
+
+
+cdef inline int count_live(const Dominance* dominance, int guess) noexcept nogil:
+    cdef const int32_t* asked = asked_by(dominance.context.game, guess)
+    cdef int count = 0, slot
+    for slot in range(dominance.context.game.slots):
+        count += dominance.is_live[asked[slot]]
+    return count
+
+
+cdef inline int find_rival(const Dominance* dominance, int guess) noexcept nogil:
     cdef const Game* game = dominance.context.game
-    cdef const uint64_t** askers = dominance.askers
+    cdef const uint64_t* askers[SLOT_BITS]
     cdef int count = 0, slot, question
     for slot in range(game.slots):
-        question = game.asked[guess * game.slots + slot]
+        question = asked_by(game, guess)[slot]
         askers[count] = holders(game, question)
         count += dominance.is_live[question]
-    askers[count] = dominance.legal
-    dominance.context.work += game.words
-    return is_outdone(game.kernels, askers, count + 1, game.words, guess, dominance.live_counts)
+    cdef int rival = next_in_all(game.kernels, askers, count, game.words, 0)
+    if rival == guess:
+        rival = next_in_all(game.kernels, askers, count, game.words, guess + 1)
+    return rival if rival < game.guesses else -1
 
 
-cdef inline bint is_outdone(
-    const Kernels* kernels, const uint64_t** sets, int count, int words, int guess,
-    const uint8_t* ranks,
+cdef inline int next_in_all(
+    const Kernels* kernels, const uint64_t** sets, int count, int words, int first
 ) noexcept nogil:
-    """Whether a guess that is in all the sets comes before this one, or has a higher rank."""
-    cdef int line = kernels.find_common(sets, count, 0, words), word, rival, i
-    cdef uint64_t rivals
-    while line < words:
-        for word in range(line, line + LINE // 8):
-            rivals = sets[0][word]
-            for i in range(1, count):
-                rivals &= sets[i][word]
-            while rivals:
-                rival = 64 * word + lowest_bit(rivals)
-                if rival < guess or ranks[rival] > ranks[guess]:
-                    return True
-                rivals &= rivals - 1
-        line = kernels.find_common(sets, count, line + LINE // 8, words)
-    return False
+    """The first guess, from `first` on, that is in all the sets; or else 64 * words."""
+    cdef int word = first // 64, i
+    cdef uint64_t common = ~<uint64_t>0 << (first % 64)
+    while True:
+        if word % (LINE // 8) == 0 and common == ~<uint64_t>0:
+            word = kernels.find_common(sets, count, word, words)
+        if word == words:
+            return 64 * words
+        for i in range(count):
+            common &= sets[i][word]
+        if common:
+            return 64 * word + lowest_bit(common)
+        word, common = word + 1, ~<uint64_t>0

@@ -13,6 +13,7 @@ from allowance cimport Allowance
 from arena cimport Arena, release, reserve
 from bitsets cimport add
 from capacity cimport capacity_bound, size_bound
+from ceilings cimport CeilingStore, free_ceilings
 from context cimport Context, allocate, set_up
 from cores cimport is_flat
 from costs cimport INFINITE, cost_t, from_cost, to_cost
@@ -58,17 +59,19 @@ cdef class Engine:
     cdef Allowance allowance
     cdef MemoStore memo
     cdef CoreStore cores
+    cdef CeilingStore ceilings
 
     def __init__(self, encoding, *, memory, kernel, without):
         self.encoding, self.without = encoding, frozenset(without)
         self.game = new_game(&self.arena, encoding, kernel)
         self.allowance.total = self.allowance.left = max(LEAST_MEMORY, min(memory, 2**62))
-        self.memo.allowance = &self.allowance
+        self.memo.allowance = self.ceilings.allowance = &self.allowance
         open_store(&self.cores, &self.arena, self.game, &self.allowance)
 
     def __dealloc__(self):
         free_memo(&self.memo)
         free_store(&self.cores)
+        free_ceilings(&self.ceilings)
         release(&self.arena)
 
 
@@ -89,7 +92,7 @@ cdef class Search:
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
         set_up(context, engine.game, tuple(weights), toll, width, &self.stop.flag)
         context.allowance = &engine.allowance
-        self.searcher = new_searcher(context, &engine.memo, &engine.cores)
+        self.searcher = new_searcher(context, &engine.memo, &engine.cores, &engine.ceilings)
         rules = list(self.fired)
         for name in engine.without:
             context.rules[<int>rules.index(name)].on = False

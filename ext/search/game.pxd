@@ -125,3 +125,16 @@ cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:
 cdef inline const uint64_t* holders(const Game* game, int question) noexcept nogil:
     """The set of guesses that would answer yes."""
     return game.holds + <size_t>question * game.words
+
+
+cdef inline const int32_t* asked_by(const Game* game, int guess) noexcept nogil:
+    """Its `game.slots` questions. They are also those to which it says yes."""
+    return game.asked + guess * game.slots
+
+
+cdef inline void count_yeses(const Game* game, int answer, int step, int* counts) noexcept nogil:
+    """Add `step` to the count of each question to which the answer says yes."""
+    cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
+    cdef int slots = game.slots, slot
+    for slot in range(slots):
+        counts[asked[slot]] += step

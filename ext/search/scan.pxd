@@ -7,10 +7,11 @@ guesses are in order of that count, so a scan ends at the first whose count is t
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from bitsets cimport has
+from ceilings cimport Ceilings, find_ceilings
 from context cimport Context, Rule, allocate, fires, new_rule
 from excerpt cimport Copy, Excerpts, copy_until, in_lines, new_excerpts, open_excerpt
 from game cimport ANY_GUESS, Game
-from kernels cimport LINE, Hit, Run
+from kernels cimport LINE, Hit, Run, prefetch
 from legality cimport Legality, find_legal
 from position cimport Position
 
@@ -22,6 +23,7 @@ cdef struct Scanner:  # runs one scan at a time
     Context* context
     Legality* legality
     Excerpts* excerpts  # NULL if every guess stays legal
+    Ceilings* ceilings  # or NULL
     Rule* superset_rule
     const Position* position
     const uint64_t* legal
@@ -30,15 +32,18 @@ cdef struct Scanner:  # runs one scan at a time
     int next_lane
     int lanes
     uint8_t* is_candidate  # by guess
+    const uint8_t* by_line  # the position's ceilings, or NULL
     const uint16_t* weights  # these two are as in a Run, and may be set once a scan has started
     int too_crowded
     Hit hits[BATCH + 1]  # of the last batch, with guesses for lanes
     int found
 
 
-cdef inline Scanner* new_scanner(Context* context, Legality* legality) except NULL:
+cdef inline Scanner* new_scanner(
+    Context* context, Legality* legality, Ceilings* ceilings=NULL
+) except NULL:
     cdef Scanner* scanner = <Scanner*>allocate(context, 1, sizeof(Scanner))
-    scanner.context, scanner.legality = context, legality
+    scanner.context, scanner.legality, scanner.ceilings = context, legality, ceilings
     scanner.superset_rule = new_rule(context, "superset")
     scanner.rows = <const uint8_t**>allocate(context, context.game.answers, sizeof(void*))
     scanner.is_candidate = <uint8_t*>allocate(context, context.game.columns, 1)
@@ -61,6 +66,8 @@ cdef inline void start_scan(Scanner* scanner, const Position* position) noexcept
         scanner.rows[i] = game.replies + position.answers[i] * game.stride
     if scanner.excerpts:
         scanner.excerpt = open_excerpt(scanner.excerpts, position, scanner.legal, scanner.rows)
+    if scanner.ceilings:
+        scanner.by_line = find_ceilings(scanner.ceilings, position)
     scanner.next_lane, scanner.weights = 0, NULL
     scanner.lanes = scanner.excerpt.length if scanner.excerpt else game.guesses
 
@@ -78,9 +85,13 @@ cdef inline int guess_in(const Scanner* scanner, int lane) noexcept nogil:
 cdef inline bint next_batch(Scanner* scanner, int least) noexcept nogil:
     """Find some more legal guesses with at least `least` groups. False if none can be left."""
     cdef const Game* game = scanner.context.game
+    while scanner.by_line and scanner.next_lane < scanner.lanes and fires(
+        scanner.ceilings.rule, scanner.by_line[scanner.next_lane // LINE] < least
+    ):
+        scanner.next_lane = min(scanner.next_lane + LINE, scanner.lanes)
     cdef int first = scanner.next_lane, found = 0, guess, i
     # Begin with a short batch: it often ends the scan, or raises what counts as enough groups.
-    cdef int count = min(BATCH if first else LINE, scanner.lanes - first)
+    cdef int count = min(BATCH if first and not scanner.by_line else LINE, scanner.lanes - first)
     cdef Hit* hits = scanner.hits
     cdef Run run
     if count == 0 or least > scanner.position.known.most:
@@ -94,6 +105,9 @@ cdef inline bint next_batch(Scanner* scanner, int least) noexcept nogil:
     scanner.next_lane += count
     if scanner.excerpt:
         copy_until(scanner.excerpts, scanner.position, scanner.excerpt, scanner.next_lane)
+
+    for i in range(run.size if scanner.by_line else 0):
+        prefetch(run.rows[i] + run.offset)
 
     scanner.context.work += count * scan_work(game, run.size) // 8
     for i in range(game.kernels.count(&run, hits)):

@@ -6,6 +6,7 @@ lower bound. If the search has halted the result means nothing, and nothing has 
 
 from asking cimport Asker, ask_for_shortfalls, new_asker
 from capacity cimport Capacity, new_capacity, size_up
+from ceilings cimport Ceilings, CeilingStore, new_ceilings
 from context cimport Context, allocate, must_halt
 from cores cimport Cores, bound_by_cores, drop_refuted, gap_of, is_flat, new_cores, open_all
 from costs cimport INFINITE, cost_t, plus
@@ -43,9 +44,10 @@ cdef struct Searcher:  # one thread's techniques
 
 
 cdef inline Searcher* new_searcher(
-    Context* context, MemoStore* memo_store, CoreStore* core_store
+    Context* context, MemoStore* memo_store, CoreStore* core_store, CeilingStore* ceiling_store
 ) except NULL:
     cdef Searcher* s = <Searcher*>allocate(context, 1, sizeof(Searcher))
+    cdef Ceilings* ceilings = new_ceilings(context, ceiling_store)
     s.context = context
     s.legality = new_legality(context)
     s.capacity = new_capacity(context)
@@ -54,11 +56,11 @@ cdef inline Searcher* new_searcher(
     s.one_step = new_one_step(
         context,
         s.capacity,
-        new_scanner(context, s.legality),
+        new_scanner(context, s.legality, ceilings),
         new_lookahead(context, s.splitter.tester) if is_table(context.game) else NULL,
     )
     s.lister = new_shortlister(context, s.one_step)
-    s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo)
+    s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
     s.sieve.rule.on = not is_table(context.game)
     s.shares = new_shares(context, s.one_step)
     s.cores = new_cores(context, s.legality, s.lister, core_store)

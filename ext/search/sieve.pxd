@@ -1,19 +1,18 @@
-"""Refuting many guesses of one position together, so that their large groups share a pool.
-
-The groups keep the legal guesses of the position, whatever the guess reveals. That can only lower
-their cost, so the bounds hold in every mode, and equal groups of different guesses share them.
-"""
+"""Refuting many guesses of one position together, so that their large groups share a pool."""
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from batch cimport Batch, new_batch
 from bitsets cimport add, list_members
 from capacity cimport Capacity, capacity_bound, size_up
+from ceilings cimport Ceilings
 from context cimport Context, Rule, allocate, must_halt, new_rule
 from costs cimport INFINITE, cost_t, plus
 from dominance cimport Dominance, find_live, is_dominated, new_dominance
 from game cimport ANY_GUESS, CANDIDATES_ONLY, Game
+from legality cimport ask, unask
 from memo cimport Memo, recall
 from one_step cimport OneStep, fewest_groups
 from pool cimport Pool, drain, enlist, is_full, new_pool, pooled_stage, reset_pool
@@ -43,14 +42,15 @@ cdef struct Sieve:
 
 
 cdef inline Sieve* new_sieve(
-    Context* context, Splitter* splitter, OneStep* one_step, Memo* memo
+    Context* context, Splitter* splitter, OneStep* one_step, Memo* memo, Ceilings* ceilings
 ) except NULL:
     cdef const Game* game = context.game
     cdef Sieve* sieve = <Sieve*>allocate(context, 1, sizeof(Sieve))
     sieve.context, sieve.splitter, sieve.one_step, sieve.memo = context, splitter, one_step, memo
     sieve.rule = new_rule(context, "sieve")
-    sieve.dominance = new_dominance(context, splitter.legality)
-    sieve.pool = new_pool(context, one_step.capacity, one_step.scanner, sieve.dominance, memo)
+    sieve.dominance = new_dominance(context)
+    cdef Batch* batch = new_batch(context, splitter.legality, sieve.dominance, ceilings)
+    sieve.pool = new_pool(context, one_step.capacity, batch, memo)
     sieve.tally = new_tally(context)
     sieve.chosen = <uint64_t*>allocate(context, game.words, 8)
     sieve.pending = <uint32_t*>allocate(context, game.columns, 4)
@@ -89,8 +89,8 @@ cdef inline void sift(Sieve* sieve, const Position* position, cost_t beta) noexc
                 sieve.pending[kept] = guess
                 kept += 1
             if is_full(sieve.pool, position):
-                drain(sieve.pool, position)
-        count = kept if drain(sieve.pool, position) else 0
+                drain(sieve.pool)
+        count = kept if drain(sieve.pool) else 0
 
 
 cdef inline bint raise_guess(
@@ -113,6 +113,8 @@ cdef inline bint raise_guess(
         large = put_largest_first(sieve.tally, sieve.pool.too_small)
 
     group.answers = sieve.answers
+    if sieve.pool.batch.permits.apply:  # or else the groups have the position's facts in their keys
+        ask(sieve.splitter.legality, position.depth, guess)
     while done[0] < large and plus(bound[0], hoped) < beta and not is_full(sieve.pool, position):
         group.size = pick_out(sieve.tally, position, done[0], sieve.answers)
         size_up(capacity, position, &group)
@@ -125,10 +127,11 @@ cdef inline bint raise_guess(
             least = fewest_groups(
                 sieve.one_step, &group, True, plus(group.known.bound, beta - bound[0])
             )
-            enlist(sieve.pool, &group, max(2, least), bound)
+            enlist(sieve.pool, &group, guess, max(2, least), bound)
             sieve.rule.fired += 1
             hoped = plus(hoped, likely_gain(capacity, position, &group))
 
+    unask(sieve.splitter.legality, position.depth)
     clear_tally(sieve.tally)
     return done[0] < large and bound[0] < beta
 

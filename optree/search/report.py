@@ -28,6 +28,11 @@ class Report:
         return bool(self.schedule and self.schedule.finished)
 
     @property
+    def screened(self) -> bool:
+        """Whether every opener has had its quick bound."""
+        return bool(self.schedule and self.schedule.is_screened)
+
+    @property
     def nodes(self) -> int:
         return self.schedule.nodes if self.schedule else 0
 

@@ -21,7 +21,7 @@ from optree.search.greedy.trees import Greedy
 from optree.search.settings import Settings
 from optree.search.shortening import Shortener
 
-SCREENED_REPLIES = 2_500_000  # guesses times candidates, in one task
+SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
 SHORTENED_SIZE = 256  # up to this many candidates, ties go to the least worst case
 SHORTENED_ROWS = 32  # the same in a table, which has many more depths to try
 SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left

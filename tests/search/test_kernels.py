@@ -64,14 +64,16 @@ def test_scoring_many_sets_at_once(kernel, dtype, labels):
         sets = rng.random((answers, count)) < rng.random(count)
         sets[0], sets[-1] = True, False  # no set is empty, and one answer is in none
         scores = np.array([2 * distinct(table[one]) + ((wins >= 0) & one[wins]) for one in sets.T])
-        # Neighbours are copied a line at a time, and other guesses one by one.
-        for chosen in (
-            np.arange(guesses),
-            np.r_[0, 1 + np.flatnonzero(rng.random(guesses - 1) < 0.6)],
-        ):
-            expected = scores[:, chosen].max(axis=1).tolist()
-            for planes in {max(9, max(expected).bit_length()), 9 if dtype == np.uint8 else 17}:
-                found = best_scores(kernel, table.astype(dtype), chosen, wins, sets, planes)
+        padded = np.pad(table, [(0, 0), (0, -guesses % LINE_BYTES)]).astype(dtype)
+        for share in 1, 0.6, 0.1:  # of the guesses that are scored, and that are legal in a set
+            chosen = np.r_[0, 1 + np.flatnonzero(rng.random(guesses - 1) < share)]
+            legal = rng.random((guesses, count)) < share
+            expected = [
+                (scores * legal.T)[:, some].max(axis=1, initial=0).tolist()
+                for some in (chosen, chosen[chosen % 2 == 1])
+            ]
+            for planes in {max(9, int(scores.max()).bit_length()), 9 if dtype == np.uint8 else 17}:
+                found = best_scores(kernel, padded, chosen, wins, sets, legal, planes)
                 assert found == expected, (answers, planes)
 
 

@@ -8,10 +8,10 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 2459),
-    ({"start": "salet", "mode": "hard"}, 6186),
-    ({"start": "salet", "mode": "strict"}, 4904),
-    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13097),
+    ({"start": "salet"}, 2466),
+    ({"start": "salet", "mode": "hard"}, 6170),
+    ({"start": "salet", "mode": "strict"}, 4887),
+    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 164),
     ({"after": [("fuzzy", "BYBBB")]}, 1135),
     ({"game": "mastermind", "after": [("1122", "1,1")]}, 229),

@@ -13,11 +13,11 @@ from libc.string cimport memset
 from allowance cimport Allowance, is_half_used, take_memory
 from arena cimport Arena, reserve
 from bitsets cimport add, has, list_members, overlap
-from dominance cimport is_outdone
-from game cimport Game
+from dominance cimport next_in_all
+from game cimport Game, asked_by
 from kernels cimport LINE
 from locks cimport ACQUIRE, RELEASE, atomic_load_pointer, atomic_store_pointer, lock, unlock
-from questions cimport QUESTION_WORDS, MOST_SLOTS, Questions, asked_by, words_for
+from questions cimport QUESTION_WORDS, MOST_SLOTS, Questions, words_for
 
 
 cdef enum:
@@ -158,10 +158,20 @@ cdef inline int keep_undominated(
     for place in range(longer.count):
         count = list_telling(finest.game, longer, place, ignored, askers)
         finest.kept[kept] = longer.guesses[place]
-        kept += place == 0 if count == 0 else not is_outdone(
-            finest.game.kernels, askers, count, longer.words, place, finest.telling_counts
-        )
+        kept += place == 0 if count == 0 else not is_outdone(finest, longer, place, askers, count)
     return kept
+
+
+cdef inline bint is_outdone(
+    const Finest* finest, const GuessList* guesses, int place, const uint64_t** askers, int count
+) noexcept nogil:
+    cdef int rival = -1
+    while True:
+        rival = next_in_all(finest.game.kernels, askers, count, guesses.words, rival + 1)
+        if rival >= guesses.count:
+            return False
+        if rival < place or finest.telling_counts[rival] > finest.telling_counts[place]:
+            return True
 
 
 cdef inline int list_telling(

@@ -5,9 +5,9 @@ from libc.string cimport memset
 
 from bitsets cimport lowest_bit, overlap
 from context cimport Context, allocate
-from game cimport Game
+from game cimport Game, count_yeses
 from position cimport Position
-from questions cimport Questions, askers_of, count_yeses
+from questions cimport Questions, askers_of
 from tally cimport Tally, clear_tally, new_tally, size_of, tally_replies
 
 

@@ -110,19 +110,6 @@ cdef inline const uint64_t* orphans_of(const Questions* questions, int answer) n
     return questions.orphans + answer * questions.words
 
 
-cdef inline const int32_t* asked_by(const Game* game, int guess) noexcept nogil:
-    """Its `game.slots` questions. They are also those to which it says yes."""
-    return game.asked + guess * game.slots
-
-
-cdef inline void count_yeses(const Game* game, int answer, int step, int* counts) noexcept nogil:
-    """Add `step` to the count of each question to which the answer says yes."""
-    cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
-    cdef int slots = game.slots, slot
-    for slot in range(slots):
-        counts[asked[slot]] += step
-
-
 cdef inline void find_agreement(
     const Questions* questions, const uint16_t* answers, int size, Agreement* agreement
 ) noexcept nogil:

@@ -11,9 +11,9 @@ from bitsets cimport add, has, list_members, overlap, remove
 from context cimport Context, allocate
 from core cimport LARGEST_CORE, Core, Facts, needs_of
 from finest cimport Finest, GuessList, askers_in, choose_letters, list_for, requires
-from game cimport KEEP_YES_AND_NO, Game
+from game cimport KEEP_YES_AND_NO, Game, asked_by
 from kernels cimport Compared, Comparison
-from questions cimport QUESTION_WORDS, Agreement, Questions, asked_by, find_agreement, orphans_of
+from questions cimport QUESTION_WORDS, Agreement, Questions, find_agreement, orphans_of
 
 
 cdef enum:

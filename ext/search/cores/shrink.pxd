@@ -8,7 +8,8 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from bitsets cimport has
 from context cimport Context, allocate
-from questions cimport Questions, count_yeses, yes_of
+from game cimport count_yeses
+from questions cimport Questions, yes_of
 
 
 cdef struct Shrinker:

@@ -15,12 +15,10 @@ from bitsets cimport add, list_members
 from core cimport Core, Facts, core_bytes
 from finest cimport Finest, free_finest, new_finest
 from game cimport Game
+from kernels cimport prefetch
 from locks cimport SharedLock, lock_to_read, lock_to_write, set_up_lock, unlock_shared
 from questions cimport QUESTION_WORDS, Agreement, Questions, can_have_cores, new_questions
 
-
-cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void* address)
 
 cdef enum:
     SHELVES = 48  # the last takes all the larger shortfalls

@@ -12,11 +12,11 @@ from bitsets cimport add, count_members, has, is_subset, list_members, lowest_bi
 from context cimport Context, allocate
 from core cimport Core, Fact, Facts, Path, live_of, needs_of
 from core_list cimport CoreList, core_at, count_in_row, in_no_row, index_from, new_core_list
-from game cimport Game
+from game cimport Game, asked_by
 from legality cimport Legality, keeps_facts
 from maker cimport Maker, make_cores, new_maker
 from position cimport Position
-from questions cimport QUESTION_WORDS, Questions, asked_by, askers_of, yes_of
+from questions cimport QUESTION_WORDS, Questions, askers_of, yes_of
 from store cimport SHELVES, CoreStore, copy_agreeing
 from sums cimport Sum, clear_sum, new_sum, offer
 

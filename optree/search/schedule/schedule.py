@@ -19,6 +19,7 @@ ROUNDS = ((1, 1), (2, 8), (4, 32), (16, 8), (16, 64), (16, 256), (64, 8), (16, 2
 QUICK_ROUNDS = 2  # these come before the proof, which gains more from their cutoff than they cost
 MOST_STALE_ROUNDS = 3  # in a row that bring no better tree
 MOST_GOALS, FEWEST_GOALS = 1024, 32  # the range of the limit on one task
+MOST_SCREENED = 4096  # goals in one task
 
 
 class Task(NamedTuple):
@@ -155,14 +156,14 @@ class Schedule:
             count, most = sum(choice.goal_count() for choice in leaders), self._most_goals
             ready = guesses.assignments(0, leaders)
         elif not narrowed and (unscreened := self._to_screen()):
-            count, most, ready = len(unscreened), MOST_GOALS, self._screening(unscreened)
+            count, most, ready = len(unscreened), MOST_SCREENED, self._screening(unscreened)
         else:
             count, most = guesses.goal_count() - self._goals_out[narrowed], self._most_goals
             ready = guesses.assignments(ROUNDS[self.rounds][0] if narrowed else 0)
         share = -(-count // (2 * jobs - 1))
         assignments = list(islice(ready, max(1, min(share, most))))
         if assignments and assignments[0].goal.shallow:  # a sieve is quickest on many at once
-            assignments += islice(ready, max(0, min(share, MOST_GOALS) - len(assignments)))
+            assignments += islice(ready, max(0, min(share, MOST_SCREENED) - len(assignments)))
         for assignment in assignments:
             assignment.owner.busy = True
         self._goals_out[narrowed] += len(assignments)

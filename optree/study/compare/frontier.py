@@ -143,8 +143,8 @@ def find_frontier(
     def bound_totals(below: Cost) -> None:
         """Most openers have a total too high for the hull, which is quick to show for the mean."""
         report = report_of(searches, replace(request_at(MEAN, below), quick=True, plain=True))
-        if report.interrupted:
-            raise _Stopped(True)
+        if report.interrupted or not report.screened:
+            raise _Stopped(report.interrupted)
         bounds.record(MEAN, report.bounds)
 
     def cheapest(rate: Rate, below: Cost = INF) -> Point | None:

@@ -56,7 +56,7 @@ def test_a_point_inside_an_edge_is_not_a_corner():
     assert [point.total for point in _corners(points)] == [10, 11, 13, 20]
 
 
-@pytest.mark.parametrize("proofs", [0, 1, 2])
+@pytest.mark.parametrize("proofs", [0, 1, 2, 3])
 def test_an_unproven_search_stops_the_frontier(proofs, monkeypatch):
     problem = next(
         problem
