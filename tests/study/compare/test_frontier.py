@@ -66,7 +66,7 @@ def test_an_unproven_search_stops_the_frontier(proofs, monkeypatch):
     search, limits = Searches.search, iter([None] * proofs + [1e-9])
     monkeypatch.setattr(Searches, "search", lambda *both: search(*both, time_limit=next(limits)))
     hull = frontier(problem, 2)
-    assert (hull.status, len(hull.corners)) == ("stopped", proofs)
+    assert (hull.status, len(hull.corners)) == ("stopped", min(proofs, 2))
 
 
 @pytest.mark.parametrize("more_than", [0, 6])
