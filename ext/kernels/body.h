@@ -17,7 +17,7 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 #include "sets.h"
 
 static const Kernels NAME(kernels) = {
-    NAME(count), NAME(score), NAME(keep_in_any), NAME(find_common), NAME(compare),
+    NAME(count), NAME(score), NAME(permit), NAME(keep_in_any), NAME(find_common), NAME(compare),
 };
 
 #undef bytes

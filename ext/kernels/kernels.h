@@ -65,6 +65,16 @@ typedef struct {
  * score to that of these guesses. */
 typedef void (*Scorer)(const Sets *sets, const Probe *probes, int count);
 
+#define COUNT_PLANES 4 /* larger counts wrap around, which can only permit more */
+
+/* What the sets ask of a guess, if it is to be legal in them. */
+typedef struct {
+    Slice counts[COUNT_PLANES]; /* of each set's required questions */
+    Slice unused;               /* the bits that no set has */
+    Slice *required;            /* by question */
+    Slice *forbidden;           /* by question, or NULL */
+} Demands;
+
 #define STRIP 128 /* bytes of a set of guesses that are handled at a time; sets are padded to it */
 
 /* An answer. A guess tells it from another if it asks a question to which only one says yes. */
@@ -87,6 +97,8 @@ typedef struct {
 typedef struct {
     Counter count;
     Scorer score;
+    /* Fills in the sets in which a guess with these questions is legal. 0 if there is none. */
+    int (*permit)(const Demands *demands, const int32_t *asked, int count, Slice *permitted);
     /* Takes out of `kept` the guesses that are in none of the sets. */
     void (*keep_in_any)(uint64_t *kept, const uint64_t *const *sets, int count, int length);
     /* The first word of the first line, from word `at` on, with a guess that is in all the sets; or

@@ -11,6 +11,7 @@ cdef extern from "kernels.h" nogil:
         STEP
         PLANES
         BYTE_PLANES
+        COUNT_PLANES
         STRIP
 
     ctypedef struct Hit:
@@ -57,6 +58,12 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef void (*Scorer)(const Sets* sets, const Probe* probes, int count) noexcept nogil
 
+    ctypedef struct Demands:
+        Slice counts[4]
+        Slice unused
+        Slice* required
+        Slice* forbidden
+
     ctypedef struct Compared:
         const uint16_t* yes
         int count
@@ -72,6 +79,9 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct Kernels:
         Counter count
         Scorer score
+        bint (*permit)(
+            const Demands* demands, const int32_t* asked, int count, Slice* permitted
+        ) noexcept nogil
         void (*keep_in_any)(
             uint64_t* kept, const uint64_t** sets, int count, int words
         ) noexcept nogil

@@ -142,3 +142,26 @@ static TARGET void NAME(score)(const Sets *given, const Probe *probes, int count
             NAME(score_line)(sets, line, some, 0);
     }
 }
+
+/* Counts down each set's required questions. None may be missing in the end. */
+static TARGET int NAME(permit)(const Demands *demands, const int32_t *asked, int count,
+                               Slice *permitted) {
+    longs anywhere = {0};
+    for (int part = 0; part < PARTS; part++) {
+        longs missing[COUNT_PLANES], illegal = ((const longs *)&demands->unused)[part];
+        for (int plane = 0; plane < COUNT_PLANES; plane++)
+            missing[plane] = ((const longs *)&demands->counts[plane])[part];
+        for (int i = 0; i < count; i++) {
+            longs borrow = ((const longs *)&demands->required[asked[i]])[part];
+            for (int plane = 0; plane < COUNT_PLANES; plane++) {
+                missing[plane] ^= borrow;
+                borrow &= missing[plane];
+            }
+            if (demands->forbidden) illegal |= ((const longs *)&demands->forbidden[asked[i]])[part];
+        }
+        for (int plane = 0; plane < COUNT_PLANES; plane++) illegal |= missing[plane];
+        ((longs *)permitted)[part] = ~illegal;
+        anywhere |= ~illegal;
+    }
+    return ANY((bytes)anywhere != 0);
+}

@@ -18,7 +18,7 @@ from position cimport Position
 
 
 cdef enum:
-    GROUPS_PER_GUESS = 16  # that there is room for
+    GROUPS_PER_GUESS = 24  # that there is room for
     PART_OF_MEMORY = 4  # they take at most a quarter
 
 cdef packed struct Header:  # a byte for each line follows it

@@ -7,6 +7,8 @@ cdef extern from "<sched.h>" nogil:
     void atomic_store "__atomic_store_n"(int* place, int value, int order)
     void* atomic_load_pointer "__atomic_load_n"(void** place, int order)
     void atomic_store_pointer "__atomic_store_n"(void** place, void* value, int order)
+    size_t atomic_load_size "__atomic_load_n"(size_t* place, int order)
+    void atomic_store_size "__atomic_store_n"(size_t* place, size_t value, int order)
     int sched_yield()
 
 cdef extern from "<pthread.h>" nogil:

@@ -9,8 +9,12 @@ from libc.stdlib cimport free
 
 from allowance cimport Allowance, return_memory, take_memory
 from context cimport Context, Rule, allocate, new_rule
+from kernels cimport LINE, prefetch
 from keys cimport key_t
-from locks cimport lock, unlock
+from locks cimport (
+    RELAXED, atomic_load_pointer, atomic_load_size, atomic_store_pointer, atomic_store_size, lock,
+    unlock,
+)
 from position cimport Knowledge, Position
 
 
@@ -53,6 +57,15 @@ cdef inline Memo* new_memo(Context* context, MemoStore* store) except NULL:
     return memo
 
 
+cdef inline void expect(Memo* memo, key_t key) noexcept nogil:
+    """Start to fetch a key's entry. A shard that grows meanwhile only makes that useless."""
+    cdef Shard* shard = shard_for(memo.store, key)
+    cdef size_t entry = <size_t>atomic_load_pointer(<void**>&shard.entries, RELAXED)
+    entry += sizeof(Entry) * home_of(key, atomic_load_size(&shard.homes, RELAXED))
+    prefetch(<void*>entry)
+    prefetch(<void*>(entry + LINE))
+
+
 cdef inline void recall(Memo* memo, Position* position) noexcept nogil:
     """Add what the memo knows to the position's knowledge."""
     if not memo.rule.on:
@@ -85,15 +98,23 @@ cdef inline void remember(Memo* memo, const Position* position) noexcept nogil:
     unlock(&shard.locked)
 
 
+cdef inline Shard* shard_for(MemoStore* store, key_t key) noexcept nogil:
+    return &store.shards[<size_t>(key >> 64) % SHARDS]
+
+
+cdef inline size_t home_of(key_t key, size_t homes) noexcept nogil:
+    return <size_t>(<key_t><uint64_t>key * homes >> 64)
+
+
 cdef inline Shard* lock_shard(MemoStore* store, key_t key) noexcept nogil:
-    cdef Shard* shard = &store.shards[<size_t>(key >> 64) % SHARDS]
+    cdef Shard* shard = shard_for(store, key)
     lock(&shard.locked)
     return shard
 
 
 cdef inline Entry* slot_for(Shard* shard, key_t key) noexcept nogil:
     """The key's entry if it has one, or else the entry that is the least loss."""
-    cdef Entry* window = shard.entries + <size_t>(<key_t><uint64_t>key * shard.homes >> 64)
+    cdef Entry* window = shard.entries + home_of(key, shard.homes)
     cdef Entry* smallest = window
     cdef int i
     for i in range(WINDOW):
@@ -111,7 +132,8 @@ cdef inline void grow(Shard* shard, Allowance* allowance) noexcept nogil:
     if entries == NULL:
         shard.is_full_grown = True
         return
-    shard.entries, shard.homes = entries, homes
+    atomic_store_pointer(<void**>&shard.entries, entries, RELAXED)
+    atomic_store_size(&shard.homes, homes, RELAXED)
     for i in range(old.homes + WINDOW if old.homes else 0):
         if old.entries[i].size:
             slot_for(shard, old.entries[i].key)[0] = old.entries[i]

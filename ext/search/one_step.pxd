@@ -6,7 +6,7 @@ from costs cimport cost_t
 from crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
 from game cimport Game, reply
 from heaviest cimport Heaviest, Priced, goes_by_mass, new_heaviest, price, price_candidates
-from kernels cimport Hit
+from kernels cimport Hit, prefetch
 from lookahead cimport Lookahead, bound_by_tests
 from position cimport CANDIDATES_TRIED, EXACT, FEW, SCANNED, Position
 from scan cimport Scanner, end_scan, next_batch, start_scan
@@ -57,6 +57,10 @@ cdef inline int best_candidate(Context* context, Position* position) noexcept no
     cdef int labels[FEW]
     cdef int size = position.size, fewest_repeats = size, repeats, guess, i, j, k
     cdef bint repeated
+    for i in range(size):  # the replies lie far apart, and are quicker to fetch all at once
+        guess = game.guess_of[position.answers[i]]
+        for j in range(size):
+            prefetch(game.replies + position.answers[j] * game.stride + (guess << game.wide))
     for i in range(size):
         guess = game.guess_of[position.answers[i]]
         repeats = 0

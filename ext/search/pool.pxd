@@ -14,7 +14,7 @@ from context cimport Context, allocate, must_halt
 from costs cimport cost_t, plus
 from game cimport Game
 from kernels cimport SETS
-from memo cimport Memo, remember
+from memo cimport Memo, expect, remember
 from position cimport CANDIDATES_TRIED, FEW, NO_HINT, SCANNED, Position
 from scan cimport scan_work
 from waiting cimport Waiting, by_kind, kind_of
@@ -132,6 +132,7 @@ cdef inline bint bound_batch(Pool* pool, Waiting** waiting, int count) noexcept 
     if not count_together(pool.batch, waiting, count, singly):
         return False
     for i in range(count):
+        expect(pool.memo, waiting[min(i + 8, count - 1)].group.key)
         record(pool, waiting[i], score_of(pool.batch, i))
     return True
 

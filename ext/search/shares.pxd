@@ -62,17 +62,16 @@ cdef inline cost_t shared_target(
     """The cutoff for a group that owes `part` in `parts` of the way to `target`."""
     if not fires(shares.rule, target < INFINITE and part < parts):
         return target
-    cdef cost_t bound = group.known.bound
-    cdef cost_t modest = bound + share(target - bound, part, parts)
+    cdef cost_t modest = group.known.bound + share(target - group.known.bound, part, parts)
     if is_table(shares.context.game):
         return modest
     if fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
         return modest
     # That lets nearly every guess through, so asking for more costs little, unless it takes the
     # proof of a trap in a large group.
-    if shares.context.game.legality == ANY_GUESS or group.size <= 4 * FEW:
+    if shares.context.game.legality == ANY_GUESS or group.size <= 2 * FEW:
         return target
-    return bound + share(target - bound, 4 * part, parts)
+    return modest
 
 
 cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:

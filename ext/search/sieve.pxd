@@ -24,6 +24,7 @@ from tally cimport Tally, clear_tally, new_tally, pick_out, put_largest_first, t
 
 cdef enum:
     HEAD_START = 32  # guesses that are tried singly first, to bring beta down
+    FEWEST_SIFTED = 400  # guesses: fewer would not fill the batches
 
 cdef struct Sieve:
     Context* context
@@ -166,7 +167,7 @@ cdef inline void sift_ahead(Sieve* sieve, Shortlist* shortlist, cost_t beta) noe
     ):
         end += 1
     shortlist.sieved = end
-    if end - first < 4 * HEAD_START:
+    if end - first < FEWEST_SIFTED:
         return
 
     if by_dominance:

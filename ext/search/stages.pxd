@@ -2,7 +2,7 @@
 
 from context cimport must_halt
 from costs cimport INFINITE, cost_t, plus
-from memo cimport Memo, recall, remember
+from memo cimport Memo, expect, recall, remember
 from one_step cimport OneStep, has_few, one_step_bound, perfect_split_bound
 from position cimport SCANNED, SIZED, Position, Split
 from split cimport Splitter, set_key
@@ -15,12 +15,14 @@ cdef inline void recall_groups(
     cdef Position* group
     cdef cost_t before
     cdef int i
+    for i in range(groups.count if groups.total < beta else 0):
+        set_key(splitter, position, &groups.groups[i])
+        expect(memo, groups.groups[i].key)
     for i in range(groups.count):
         if groups.total >= beta:
             return
         group = &groups.groups[i]
         before = group.known.bound
-        set_key(splitter, position, group)
         recall(memo, group)
         groups.total = plus(groups.total, group.known.bound - before)
 

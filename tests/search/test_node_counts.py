@@ -8,7 +8,7 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 2466),
+    ({"start": "salet"}, 2436),
     ({"start": "salet", "mode": "hard"}, 6170),
     ({"start": "salet", "mode": "strict"}, 4887),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
