@@ -12,7 +12,7 @@ from context cimport Context, allocate
 from core cimport LARGEST_CORE, Core, Facts, needs_of
 from finest cimport Finest, GuessList, askers_in, choose_letters, list_for, requires
 from game cimport KEEP_YES_AND_NO, Game, asked_by
-from kernels cimport Compared, Comparison
+from kernels cimport Compared, Comparison, prefetch
 from questions cimport QUESTION_WORDS, Agreement, Questions, find_agreement, orphans_of
 
 
@@ -98,6 +98,8 @@ cdef inline void count_groups(Counter* counter, const uint16_t* answers, int siz
     counter.live_count = list_members(live, counter.questions.words, counter.live)
     for i in range(counter.live_count):
         counter.places[counter.live[i]] = i
+        for word in range(words // 8):
+            prefetch(askers_in(counter.guesses, counter.live[i]) + 8 * word)
     for i in range(size):  # shortest lists first, as the kernel wants
         answer, place = describe(counter, i, answers[i]), i
         while place and counter.compared[place - 1].count > answer.count:
