@@ -9,7 +9,7 @@ from setuptools import Extension, find_namespace_packages, setup
 
 LAST_FLAGS = os.environ.get("OPTREE_CFLAGS", "").split()  # unlike CFLAGS, these override ours
 
-SHARED = ["ext/kernels", "ext/search", "ext/search/cores", "ext/search/tables"]
+SHARED = ["ext/kernels", "ext/search", "ext/search/cores", "ext/search/sieve", "ext/search/tables"]
 
 
 def extension(source: str, *c_sources: str, shared: list[str] = SHARED) -> Extension:

@@ -7,7 +7,10 @@ from multiprocessing import get_context
 import pytest
 
 from optree import Game, Problem, rank
-from optree.encoding.scale import INFINITE
+from optree._engine import Engine, Search
+from optree._table import KERNELS
+from optree.encoding.encoded import Encoding
+from optree.encoding.scale import INFINITE, Scale
 from tests.search.harness import (
     RULES,
     engine_search,
@@ -55,13 +58,40 @@ def test_the_sieve_bounds_every_guess_from_below(mode, weights):
         bounds = search.sieve((), numbers, beta)
         assert all(bound <= cost for bound, cost in zip(bounds, costs.values(), strict=True))
         sizes_only = [sum(bound for _, bound in search.groups((), n)) for n in numbers]
-        pooled = any(
-            bound > low + weights[0] for bound, low in zip(bounds, sizes_only, strict=True)
-        )
-        assert pooled or mode == "strict"  # where no group keeps its position's legal guesses
+        assert any(bound > low + weights[0] for bound, low in zip(bounds, sizes_only, strict=True))
         # What it left in the memo must be true as well.
         exact = [search.cost_of_guess((), number, INFINITE) for number in numbers]
         assert exact == list(costs.values())
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_the_sieve_counts_exactly_the_legal_guesses(mode, kernel):
+    """With two guesses left the one-step bound is exact, and no pooled group is scanned again."""
+    problem = Problem(medium_game(1), mode=mode, weights=[1, 2, 3, 4])
+    costs = opener_costs(problem)
+    encoding, search = engine_search(problem, kernel=kernel)
+    numbers = [encoding.guess_number[word] for word in costs]
+    assert search.screen((), numbers, [INFINITE] * len(costs), 2**62) == [*costs.values()]
+    assert search.fired["sieve"] > len(costs)
+
+
+@pytest.mark.parametrize("memory", [2**20, 2**28], ids=["cramped", "roomy"])
+@pytest.mark.parametrize("sifted_below", [1400, INFINITE])
+def test_ceilings_change_no_shortlist(sifted_below, memory):
+    wordle = Game.named("wordle")
+    problem = Problem(Game.from_lists(wordle.answers[::5], wordle.guesses[::6]))
+    encoding = Encoding(problem)
+    engine = Engine(encoding, memory=memory, kernel=KERNELS[0], without=())
+    search = Search(engine, Scale(problem).weights)
+    plain = engine_search(problem, without=frozenset({"ceilings"}))[1]
+    search.sieve((), range(len(encoding.guesses)), sifted_below)
+    for guess in range(0, len(encoding.guesses), 97):
+        for group, _ in plain.groups((), guess)[:3]:
+            path = ((guess, group[0]),)
+            for beta in range(3 * len(group), 4 * len(group), 3):
+                assert search.shortlist(path, beta) == plain.shortlist(path, beta)
+    assert search.fired["ceilings"] > 0
 
 
 @pytest.mark.parametrize("rule", sorted(RULES))

@@ -28,6 +28,23 @@ def test_searches_under_different_weights_share_an_engine(mode, memory):
         assert [*pool.map(lambda search: search.value((), INFINITE), searches)] == 2 * alone
 
 
+def test_threads_that_sift_and_search_share_their_ceilings():
+    problem = Problem(GAME)
+    encoding, alone = engine_search(problem)
+    engine = Engine(encoding, memory=2**26, kernel=Settings().kernel_here(), without=())
+    best = alone.value((), INFINITE)
+
+    def sift_and_search(first):
+        search = Search(engine, Scale(problem).weights)
+        search.sieve((), range(first, len(encoding.guesses), 2), INFINITE)
+        return search.value((), best + 1), search.fired["ceilings"] > 0
+
+    with ThreadPoolExecutor(4) as pool:
+        values, fired = zip(*pool.map(sift_and_search, range(4)), strict=True)
+    assert set(values) == {best}
+    assert any(fired)
+
+
 @pytest.mark.parametrize("weights", ["average", "minimax"])
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_jobs_with_small_goals_find_the_tree_of_one(mode, weights):

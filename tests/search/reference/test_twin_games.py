@@ -32,6 +32,7 @@ OBJECTIVES = {
 MUST_FIRE = {
     "cores": [*MODES, "within", "minimax", "steep", "short"],
     "sieve": [*MODES, "average", "falling", "short"],
+    "ceilings": ["normal", "average", "falling", "weighted"],
     "dominance": ["normal", "hard", "minimax", "steep", "short"],
     "heaviest": MODES,
     "crowding": MODES,
@@ -102,16 +103,19 @@ def searched(case):
     return engine_costs(case)
 
 
-def costs_under_pressure(case):
+def under_pressure(case):
     """A cutoff just above each cost leaves no room for a bound that is too high."""
-    return engine_costs(case, expected_costs(case), sift=True)[0]
+    return engine_costs(case, expected_costs(case), sift=True)
+
+
+pressed = cache(under_pressure)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(map(str, case)))
 def test_the_engine_agrees_with_the_plain_solver(case):
     problem, expected = case.problem, expected_costs(case)
     assert searched(case)[0] == expected
-    assert costs_under_pressure(case) == expected
+    assert pressed(case)[0] == expected
 
     whole = Scale(problem).whole
     if case.large:
@@ -132,7 +136,8 @@ def test_most_costs_are_finite_and_some_are_not():
 
 @pytest.mark.parametrize("rule", sorted(RULES | MUST_FIRE.keys()))
 def test_each_rule_fires_on_those_games(rule):
-    fired_in = {name for case in CASES if searched(case)[1][rule] for name in case[:2]}
+    cases = [case for case in CASES if searched(case)[1][rule] or pressed(case)[1][rule]]
+    fired_in = {name for case in cases for name in case[:2]}
     assert fired_in
     assert fired_in >= set(MUST_FIRE.get(rule, ()))
 
@@ -140,11 +145,11 @@ def test_each_rule_fires_on_those_games(rule):
 @pytest.mark.parametrize("kernel", ["count", "score"])
 def test_a_miscount_of_one_group_is_caught(kernel, monkeypatch):
     plant_miscount(monkeypatch, kernel)
-    wrong = (case for case in CASES if costs_under_pressure(case) != expected_costs(case))
+    wrong = (case for case in CASES if under_pressure(case)[0] != expected_costs(case))
     case = next(wrong, None)
     assert case
     monkeypatch.undo()
-    assert costs_under_pressure(case) == expected_costs(case)
+    assert under_pressure(case)[0] == expected_costs(case)
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
