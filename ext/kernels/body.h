@@ -1,7 +1,7 @@
 /* The kernels, for any size of vector.
  *
  * The includer defines NAME, TARGET, BYTES (of a vector), ANY (is any lane of a mask set?) and,
- * if it has a byte shuffle, LOOK_UP (in a table of 16 bytes).
+ * if it has a byte shuffle, LOOK_UP (in a table of 16 bytes) and PICK (bytes from among 16).
  */
 #define bytes NAME(bytes)
 #define words NAME(words)

@@ -1,4 +1,4 @@
-"""The memory for what is learnt. The memo, the cores and the excerpts draw on it as they grow."""
+"""The memory for what is learnt. The memo, the cores, the ceilings and the excerpts draw on it."""
 
 from libc.stdlib cimport calloc, free
 

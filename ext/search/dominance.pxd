@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from bitsets cimport lowest_bit
 from context cimport Context, Rule, allocate, new_rule
-from game cimport KEEP_YES, KEEP_YES_AND_NO, Game, asked_by, count_yeses, holders
+from game cimport KEEP_YES, KEEP_YES_AND_NO, Game, asked_by, count_yeses, filler_of, holders
 from kernels cimport LINE, Kernels
 from position cimport Position
 
@@ -46,7 +46,10 @@ cdef inline Dominance* new_dominance(Context* context) except NULL:
 
 
 cdef inline void find_live(Dominance* dominance, const Position* position) noexcept nogil:
-    """Prepare `is_dominated`. In hard mode any yes is live, so a legal guess's rival is legal."""
+    """Prepare `is_dominated`.
+
+    In hard mode a question is also live if all say yes, so that a legal guess's rival is legal.
+    """
     cdef const Game* game = dominance.context.game
     cdef int* counts = dominance.yes_counts
     cdef int size = position.size, question, i
@@ -57,6 +60,7 @@ cdef inline void find_live(Dominance* dominance, const Position* position) noexc
         dominance.is_live[question] = counts[question] > 0 and (
             counts[question] < size or game.legality == KEEP_YES
         )
+    dominance.is_live[filler_of(game)] = False
     dominance.context.work += 10 * size
 
 

@@ -46,7 +46,7 @@ cdef struct Game:
     int questions
     int words  # in a set of guesses, which has a bit for each
     const uint64_t* holds  # for each question, the set of guesses that would answer yes
-    const int32_t* asked  # for each guess, `slots` questions; only a constant one may repeat
+    const int32_t* asked  # for each guess, `slots` questions; only the filler may repeat
     int slots
     bint asks_what_it_holds  # see optree/games/rules.py
     const key_t* fact_keys  # for each question, one for no and one for yes
@@ -127,13 +127,18 @@ cdef inline const uint64_t* holders(const Game* game, int question) noexcept nog
     return game.holds + <size_t>question * game.words
 
 
+cdef inline int filler_of(const Game* game) noexcept nogil:
+    """The question in a guess's spare slots. Every word says yes to it, so it tells nothing."""
+    return game.questions - 1
+
+
 cdef inline const int32_t* asked_by(const Game* game, int guess) noexcept nogil:
-    """Its `game.slots` questions. They are also those to which it says yes."""
+    """Its `game.slots` questions, of which some may be the filler."""
     return game.asked + guess * game.slots
 
 
 cdef inline void count_yeses(const Game* game, int answer, int step, int* counts) noexcept nogil:
-    """Add `step` to the count of each question to which the answer says yes."""
+    """Add `step` for each yes, if `asks_what_it_holds`. The filler's count means nothing."""
     cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
     cdef int slots = game.slots, slot
     for slot in range(slots):

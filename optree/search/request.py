@@ -19,7 +19,7 @@ class Request:
     known: Mapping[str, Cost] = field(default_factory=dict)  # proven lower bounds, by opener
     cutoff: Cost = INF  # only trees that cost less are wanted
     prove: bool = True  # if not, there are only narrowed rounds
-    quick: bool = False  # only give each opener a quick bound, as far as the cutoff
+    quick: bool = False  # end once every opener has a quick bound
     # Only what the cost needs: no tie-break by worst case, and nothing done to improve the tree of
     # a search that may be stopped.
     plain: bool = False

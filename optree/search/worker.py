@@ -186,6 +186,8 @@ class Worker:
     def _screen(self, encoding: Encoding, search: Search, goals: Sequence[Goal]) -> Iterator[Bound]:
         """Quick bounds for the first few goals, which are guesses in one position."""
         path = goals[0].path
+        if len(path) + 1 < len(self.problem.start):  # a forced word may beat every free guess
+            return iter([Bound(0)])
         steps = _steps(encoding, path)
         goals = goals[: max(128, SCREENED_REPLIES // len(search.candidates(steps)))]
         goals = list(takewhile(lambda goal: goal.shallow and goal.path == path, goals))

@@ -44,19 +44,19 @@ def _splits(game, mode, guess_from, openers):
             if mode == "strict":
                 legal &= table[:, column] == reply
             elif mode == "hard":
-                legal &= _hard_legal(letters, opener, game.reply(opener, game.answers[rows[0]]))
+                colours = game.reply(opener, game.answers[rows[0]])
+                legal &= _hard_legal(letters, opener, colours, game.rules.name == "simple")
             scores = np.unique((2 * groups + wins)[legal]).tolist()
             found[opener].append((len(rows), [(score % 2, score // 2) for score in scores]))
     return found
 
 
-def _hard_legal(letters, guess, reply):
-    """Under Wordle's own colouring."""
+def _hard_legal(letters, guess, reply, simple):
     legal = np.ones(len(letters), bool)
     shown = [letter for letter, colour in zip(guess, reply, strict=True) if colour != "B"]
     for place, colour in enumerate(reply):
         if colour == "G":
             legal &= letters[:, place] == guess[place]
     for letter in set(shown):
-        legal &= (letters == letter).sum(axis=1) >= shown.count(letter)
+        legal &= (letters == letter).sum(axis=1) >= (1 if simple else shown.count(letter))
     return legal

@@ -6,6 +6,8 @@ import pytest
 
 from optree import Game, Problem, rank, solve
 from optree.io.numbers import INF
+from optree.search.api import Searches
+from optree.search.request import Request
 from tests.brute_force import opener_costs, optimum, random_problem, random_weights
 from tests.search.harness import RULES, proven_cost, ranked, solved, table_game
 
@@ -79,6 +81,14 @@ def test_forced_words_need_not_come_from_the_words_to_guess_from(seed, guess_fro
     problems = [base.replace(start=start[: base.weights.max_guesses]) for start in starts]
     for problem in (*problems, base.replace(openers=[one, two, game.answers[0]])):
         assert proven_cost(solved(problem)) == optimum(problem)
+
+
+def test_a_quick_bound_allows_for_a_forced_word_that_beats_every_free_one():
+    game = Game.from_lists([letter + "atch" for letter in "blmpw"], ["zzzzz", "blmpw"])
+    problem = Problem(game, guess_from="answers", start=["zzzzz", "blmpw"])
+    report = Searches(jobs=1).search(Request(problem, cutoff=100, quick=True))
+    assert report.screened
+    assert report.lower_bound <= optimum(problem) == 15
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])

@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 
 import pytest
@@ -131,6 +132,23 @@ def test_crowding_rounds_large_masses_down(unit):
         cost = reference.cost_of_guess((), guess, INFINITE)
         assert search.cost_of_guess((), guess, cost + 1) == cost
     assert search.fired["crowding"] > 0
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_two_guesses_never_dominate_each_other(mode):
+    """Under simple colours, a repeated letter asks less. No answer has a Y or a Z."""
+    rng, letters = random.Random(2), "abcdefghijklmnop"
+    answers = [a + b + "qrst" for a, b in rng.sample([*product(letters, repeat=2)], 150)]
+    stems = sorted({"".join(rng.sample(letters, 4)) for _ in range(300)})
+    guesses = [stem + ending for stem in stems for ending in ("yz", "zz")]
+    game = Game.from_lists(answers, guesses, colouring="simple")
+    problem = Problem(game, mode=mode, weights=[1, 2, 3, 4])
+    costs = opener_costs(problem)
+    encoding, search = engine_search(problem)
+    numbers = [encoding.guess_number[word] for word in costs]
+    assert search.screen((), numbers, [INFINITE] * len(costs), 2**62) == [*costs.values()]
+    assert search.fired["dominance"] > 0
+    assert proven_cost(solved(problem)) == min(costs.values())
 
 
 def test_dominance_holds_for_weighted_answers():

@@ -14,7 +14,7 @@ from allowance cimport Allowance, is_half_used, take_memory
 from arena cimport Arena, reserve
 from bitsets cimport add, has, list_members, overlap
 from dominance cimport next_in_all
-from game cimport Game, asked_by
+from game cimport Game, asked_by, filler_of
 from kernels cimport LINE
 from locks cimport ACQUIRE, RELEASE, atomic_load_pointer, atomic_store_pointer, lock, unlock
 from questions cimport QUESTION_WORDS, MOST_SLOTS, Questions, words_for
@@ -149,7 +149,7 @@ cdef inline int keep_undominated(
     cdef const uint64_t* askers[MOST_SLOTS]
     cdef int kept = 0, letter, word, place, count
     memset(ignored, 0, sizeof(ignored))
-    add(ignored, finest.questions.count - 1)  # it fills spare slots, and every word says yes
+    add(ignored, filler_of(finest.game))
     for letter in range(finest.letter_count):
         for word in range(finest.questions.words if silent >> letter & 1 else 0):
             ignored[word] |= finest.letters[letter][word]
@@ -206,7 +206,7 @@ cdef inline GuessList* list_of_kept(const Finest* finest, int count, void* zeros
     for place in range(count):
         guess = made.guesses[place] = finest.kept[place]
         add(made.members, guess)
-        add(askers_in(made, finest.questions.count - 1), place)  # every word says yes to the last
+        add(askers_in(made, filler_of(finest.game)), place)
         for slot in range(finest.game.slots):
             add(askers_in(made, asked_by(finest.game, guess)[slot]), place)
     return made

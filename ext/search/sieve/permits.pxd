@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from bitsets cimport add, count_members
 from context cimport Context, allocate
-from game cimport KEEP_YES_AND_NO, Game, asked_by, holders
+from game cimport KEEP_YES_AND_NO, Game, asked_by, filler_of, holders
 from kernels cimport COUNT_PLANES, SETS, Demands, Slice
 from legality cimport Legality, Turn, ask, keeps_facts, says_yes, unask
 from waiting cimport Waiting
@@ -66,7 +66,7 @@ cdef inline void add_demands(Permits* permits, const Waiting* waiting, int bit) 
     ask(permits.legality, depth, waiting.guess)
     for i in range(turn.fresh_count):
         question = turn.fresh[i]
-        if question == game.questions - 1:  # it fills spare slots, and every word says yes
+        if question == filler_of(game):
             continue
         if says_yes(game, &waiting.group, question):
             add(demands.required[question].bits, bit)

@@ -36,7 +36,7 @@ typedef struct {
 
 /* The answers are the first words, heaviest first. */
 static const char *words;
-static int letters, guesses, mode, last;
+static int letters, guesses, simple, mode, last;
 static const Cost *masses, *weights;
 static uint8_t replies[MOST_GUESSES][MOST_GUESSES]; /* [guess][hidden word] */
 static Guesses *allowed_by[MOST_GUESSES][REPLIES];
@@ -50,7 +50,7 @@ static int has(const Guesses *set, int guess) { return set->bits[guess / 64] >> 
 static int score(const char *guess, const char *hidden) {
     int spare[26] = {0}, reply = 0;
     for (int i = 0; i < letters; i++)
-        spare[hidden[i] - 'a'] += guess[i] != hidden[i];
+        spare[hidden[i] - 'a'] += simple ? letters : guess[i] != hidden[i];
     for (int i = 0; i < letters; i++) {
         int colour = guess[i] == hidden[i] ? GREEN : spare[guess[i] - 'a']-- > 0 ? YELLOW : GREY;
         reply = 3 * reply + colour;
@@ -58,14 +58,14 @@ static int score(const char *guess, const char *hidden) {
     return reply;
 }
 
-/* Greens stay in place, and each letter comes as often as the row showed it. */
+/* Greens stay in place, and each letter comes as often as the row showed it (if simple, once). */
 static int obeys_hard_mode(const char *word, const char *guess, int reply) {
     int owed[26] = {0};
     for (int i = letters - 1; i >= 0; i--, reply /= 3) {
         if (reply % 3 == GREEN && word[i] != guess[i])
             return 0;
         owed[guess[i] - 'a'] += reply % 3 != GREY;
-        owed[word[i] - 'a'] -= 1;
+        owed[word[i] - 'a'] -= simple ? letters : 1;
     }
     for (int i = 0; i < letters; i++)
         if (owed[guess[i] - 'a'] > 0)
@@ -204,14 +204,15 @@ static void forget(void) {
 /* Replaces each opener with its exact cost, where -1 is the best of all. Returns 0 if it can. */
 int solve(
     const char *all_words, int word_length, int word_count, int answer_count, const Cost *mass_of,
-    int game_mode, const Cost *weight_of, int max_guesses, Cost *openers, int opener_count
+    int simple_colours, int game_mode, const Cost *weight_of, int max_guesses, Cost *openers,
+    int opener_count
 ) {
     if (word_length > MOST_LETTERS || word_count > MOST_GUESSES || answer_count > MOST_ANSWERS)
         return 1;
     if (max_guesses > MOST_TURNS)
         return 1;
     words = all_words, letters = word_length, guesses = word_count, masses = mass_of;
-    mode = game_mode, weights = weight_of, last = max_guesses;
+    simple = simple_colours, mode = game_mode, weights = weight_of, last = max_guesses;
     for (int guess = 0; guess < guesses; guess++)
         for (int hidden = 0; hidden < (mode == STRICT ? guesses : answer_count); hidden++)
             replies[guess][hidden] = score(words + guess * letters, words + hidden * letters);

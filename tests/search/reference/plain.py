@@ -12,7 +12,7 @@ MODES = ("normal", "hard", "strict")
 def plain_costs(problem, openers):
     """The exact cost of each opener, where None is the best of all. Weights must be whole."""
     game = problem.game
-    assert game.rules.name == "wordle"
+    assert game.rules.name in ("wordle", "simple")
     assert problem == problem.replace(start=(), openers=None, after=(), guess_from="allowed")
     answers = sorted(game.answers, key=game.weight_of.get, reverse=True)
     words = [*answers, *sorted(game.allowed - {*answers})]
@@ -27,6 +27,7 @@ def plain_costs(problem, openers):
         len(words),
         len(answers),
         _array(masses),
+        game.rules.name == "simple",
         MODES.index(problem.mode),
         _array([min(weight, INFINITE) for weight in weights]),
         len(weights) - 1,

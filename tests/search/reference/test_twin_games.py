@@ -61,7 +61,8 @@ class Case(NamedTuple):
         shape = (LARGE if self.large else SMALL)[turn % 3]
         # Where guesses become illegal, large families and few guesses would lose every game.
         family, more = (10, 0) if self.mode == "normal" else (4, 1)
-        game = twin_game(turn + 100 * self.seed, *shape, "weighted" in self.objective, family)
+        weighted, simple = "weighted" in self.objective, turn % 4 == 1
+        game = twin_game(turn + 100 * self.seed, *shape, weighted, family, simple)
         return Problem(game, mode=self.mode, **options(self.objective, more))
 
 

@@ -8,7 +8,7 @@ from optree import Game
 
 
 @cache
-def twin_game(seed, answers, guesses, length=5, letters=20, weighted=False, family=7):
+def twin_game(seed, answers, guesses, length=5, letters=20, weighted=False, family=7, simple=False):
     """The answers come in families of up to `family`, which differ in one place: bills, fills.
 
     A third of the other guesses are further twins. The rest may hold letters that no answer has,
@@ -34,4 +34,4 @@ def twin_game(seed, answers, guesses, length=5, letters=20, weighted=False, fami
         words[twins(rng.choice(hidden), 1)[0] if is_twin else any_word(alphabet + "xyz")] = None
     if weighted:
         hidden = {word: rng.choice([0, 1, 1, 1, 2, 3, 8, 50]) for word in hidden}
-    return Game.from_lists(hidden, [*words][:guesses])
+    return Game.from_lists(hidden, [*words][:guesses], colouring="simple" if simple else "wordle")
