@@ -76,6 +76,7 @@ typedef struct {
 } Demands;
 
 #define STRIP 128 /* bytes of a set of guesses that are handled at a time; sets are padded to it */
+#define STRIP_WORDS (STRIP / 8)
 
 /* An answer. A guess tells it from another if it asks a question to which only one says yes. */
 typedef struct {

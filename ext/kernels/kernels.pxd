@@ -13,6 +13,7 @@ cdef extern from "kernels.h" nogil:
         BYTE_PLANES
         COUNT_PLANES
         STRIP
+        STRIP_WORDS
 
     ctypedef struct Hit:
         int32_t lane

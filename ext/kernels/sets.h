@@ -2,7 +2,7 @@
 
 static TARGET void NAME(keep_in_any)(uint64_t *kept, const uint64_t *const *sets, int count,
                                      int length) {
-    for (int at = 0; at < length; at += STRIP / 8) {
+    for (int at = 0; at < length; at += STRIP_WORDS) {
         longs any[STRIP / BYTES] = {0};
         for (int i = 0; i < count; i++)
             for (int part = 0; part < STRIP / BYTES; part++)

@@ -4,14 +4,18 @@ The index has a row for each bit of a core's `sets`: its live questions, and the
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from bitsets cimport add, count_members, list_members, transpose
+from bitsets cimport add, list_members, transpose
 from context cimport Context, allocate
 from core cimport Core
-from questions cimport QUESTION_WORDS
+from kernels cimport STRIP, STRIP_WORDS, Kernels
+from questions cimport MOST_SLOTS, QUESTION_WORDS
 from store cimport CoreStore
 
+
+cdef enum:
+    SAMPLED = 16
 
 cdef struct CoreList:
     size_t core_bytes
@@ -66,16 +70,26 @@ cdef inline const Core* append(CoreList* cores, const Core* core) noexcept nogil
     return <Core*>memcpy(core_at(cores, place), core, cores.core_bytes)
 
 
-cdef inline int count_in_row(const CoreList* cores, int row) noexcept nogil:
-    return count_members(cores.rows + row * cores.stride, cores.count // 64)
+cdef inline const uint64_t* row_of(const CoreList* cores, int row) noexcept nogil:
+    return cores.rows + row * cores.stride
 
 
-cdef inline uint64_t in_no_row(
-    const CoreList* cores, int word, const int32_t* rows, int count
+cdef inline bint is_common(const CoreList* cores, int row) noexcept nogil:
+    """Whether it is worth reading with every look-up. A few of its words are enough to tell."""
+    cdef int words = cores.count // 64, filled = 0, i
+    for i in range(SAMPLED if words else 0):
+        filled += row_of(cores, row)[i * words // SAMPLED] != 0
+    return 4 * filled > SAMPLED
+
+
+cdef inline void find_in_any_row(
+    const CoreList* cores, const Kernels* kernels, int word, const int32_t* rows, int count,
+    uint64_t* strip,
 ) noexcept nogil:
-    """A bit for each of 64 cores."""
-    cdef uint64_t found = 0
-    cdef int left = cores.count - 64 * word, i
+    """Fill in a bit for each core of the strip that begins at `word`."""
+    cdef const uint64_t* sets[64 * QUESTION_WORDS + MOST_SLOTS]
+    cdef int i
     for i in range(count):
-        found |= cores.rows[rows[i] * cores.stride + word]
-    return ~found if left >= 64 else ~found & ((<uint64_t>1 << left) - 1)
+        sets[i] = row_of(cores, rows[i]) + word
+    memset(strip, 0xFF, STRIP)
+    kernels.keep_in_any(strip, sets, count, STRIP_WORDS)

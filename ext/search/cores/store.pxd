@@ -124,6 +124,15 @@ cdef inline Block* block_with_room(CoreStore* store, Shelf* shelf) noexcept nogi
     return block
 
 
+cdef inline void expect_block(const Block* block, const Facts* facts) noexcept nogil:
+    """Start to fetch the parts of its index that the facts need."""
+    cdef int line, i
+    prefetch(block)
+    for i in range(facts.count):
+        for line in range(BLOCK_WORDS // 8):
+            prefetch(cores_where(block, facts.items[i].question, facts.items[i].yes) + 8 * line)
+
+
 cdef inline int copy_agreeing(
     CoreStore* store, int shortfall, const Facts* facts, int blocks, uint8_t* copies, int most
 ) noexcept nogil:
@@ -138,6 +147,7 @@ cdef inline int copy_agreeing(
     cdef const Block* block = shelf.newest
     while block != NULL and blocks > 0 and copied < most:
         blocks -= 1
+        expect_block(block.older, facts)
         memset(agreeing, 0, sizeof(agreeing))
         memset(agreeing, 0xFF, block.count // 8)
         for i in range(block.count // 8 * 8, block.count):

@@ -11,8 +11,9 @@ from libc.string cimport memcpy, memset
 from bitsets cimport add, count_members, has, is_subset, list_members, lowest_bit
 from context cimport Context, allocate
 from core cimport Core, Fact, Facts, Path, live_of, needs_of
-from core_list cimport CoreList, core_at, count_in_row, in_no_row, index_from, new_core_list
+from core_list cimport CoreList, core_at, find_in_any_row, index_from, is_common, new_core_list
 from game cimport Game, asked_by
+from kernels cimport STRIP_WORDS
 from legality cimport Legality, keeps_facts
 from maker cimport Maker, make_cores, new_maker
 from position cimport Position
@@ -87,8 +88,8 @@ cdef inline void gather_smaller(Striker* striker, int unindexed) noexcept nogil:
     index_from(found, unindexed)
     striker.common_count = 0
     for question in range(striker.questions.count if keeps_facts(striker.context.game) else 0):
-        if not has(striker.path.before, question) and (
-            32 * count_in_row(found, 64 * striker.questions.words + question) > found.count
+        if not has(striker.path.before, question) and is_common(
+            found, 64 * striker.questions.words + question
         ):
             striker.common_needs[striker.common_count] = question
             striker.common_count += 1
@@ -159,10 +160,18 @@ cdef inline void look_up(
     cdef const Questions* questions = striker.questions
     cdef const uint8_t* replies = game.by_guess[guess]
     cdef const Core* core
+    cdef uint64_t unfit[STRIP_WORDS]
     cdef uint64_t whole
     cdef int words = (cores.count + 63) // 64 if striker.total.shortfall < need else 0, word
     for word in range(first // 64, words):
-        whole = in_no_row(cores, word, striker.unfit, striker.unfit_count)
+        if word % STRIP_WORDS == 0 or word == first // 64:
+            find_in_any_row(
+                cores, game.kernels, word - word % STRIP_WORDS, striker.unfit, striker.unfit_count,
+                unfit,
+            )
+        whole = ~unfit[word % STRIP_WORDS]
+        if cores.count < 64 * word + 64:
+            whole &= (<uint64_t>1 << cores.count % 64) - 1
         while whole:
             core = core_at(cores, 64 * word + lowest_bit(whole))
             whole &= whole - 1
