@@ -156,14 +156,14 @@ cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept
     """Search the groups until all are exact or their total reaches beta, with doubling shares."""
     cdef Position* group
     cdef cost_t before, target
-    cdef int i, parts, boost = 1
+    cdef int i, part, parts, boost = 1
     if groups.total < beta and groups.count:
         put_last_lost_first(s.shares, groups)
     while groups.total < beta:
         parts = 0
         for i in range(groups.count):
             if groups.groups[i].known.stage != EXACT:
-                parts += part_of(&groups.groups[i])
+                parts += part_of(s.shares, &groups.groups[i])
         if parts == 0:
             return
         for i in range(groups.count):
@@ -171,8 +171,9 @@ cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept
             if group.known.stage == EXACT:
                 continue
             before, target = group.known.bound, refuting(groups, group, beta)
-            target = shared_target(s.shares, group, target, boost * part_of(group), parts)
-            parts -= part_of(group)
+            part = part_of(s.shares, group)
+            target = shared_target(s.shares, group, target, boost * part, parts)
+            parts -= part
             groups.total = plus(groups.total, value(s, group, target) - before)
             if groups.total == INFINITE:
                 note_lost(s.shares, group)

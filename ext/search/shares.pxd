@@ -30,8 +30,11 @@ cdef inline Shares* new_shares(Context* context, OneStep* one_step) except NULL:
 
 
 cdef inline Position* in_turn(const Shares* shares, Split* groups, int turn) noexcept nogil:
-    """Largest first. But where guesses become illegal, small groups are often costly and quick."""
-    if shares.context.game.legality == ANY_GUESS:
+    """Smallest first, so that the large ones make up for any that has less than its share to give.
+
+    A table's groups are quicker the other way round.
+    """
+    if is_table(shares.context.game):
         return &groups.groups[turn]
     return &groups.groups[groups.count - 1 - turn]
 
@@ -51,9 +54,13 @@ cdef inline void note_lost(Shares* shares, const Position* group) noexcept nogil
         shares.last_lost = group.answers[group.size // 2]
 
 
-cdef inline int part_of(const Position* group) noexcept nogil:
-    """A large group has more to give, but each step of its bound takes far more work."""
-    return <int>sqrt(4 * group.size)
+cdef inline int part_of(const Shares* shares, const Position* group) noexcept nogil:
+    """A large group has more to give, but each step of its bound takes far more work.
+
+    Where guesses become illegal, it also has more of them to refute.
+    """
+    cdef double root = sqrt(4 * group.size)
+    return <int>(root if shares.context.game.legality == ANY_GUESS else 4 * sqrt(root))
 
 
 cdef inline cost_t shared_target(

@@ -8,13 +8,13 @@ import pytest
 from optree import Problem, solve
 
 SIGNATURES = [
-    ({"start": "salet"}, 2436),
-    ({"start": "salet", "mode": "hard"}, 6170),
-    ({"start": "salet", "mode": "strict"}, 4887),
+    ({"start": "salet"}, 2439),
+    ({"start": "salet", "mode": "hard"}, 6174),
+    ({"start": "salet", "mode": "strict"}, 4915),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
-    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 164),
+    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 162),
     ({"after": [("fuzzy", "BYBBB")]}, 1135),
-    ({"game": "mastermind", "after": [("1122", "1,1")]}, 229),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 227),
 ]
 
 
