@@ -159,19 +159,22 @@ def find_frontier(
         bounds.record(rate, report.bounds)
         return point
 
-    def explore(left: Point, right: Point) -> None:
+    def explore(left: Point, right: Point, at_the_end: bool) -> None:
+        # Only the last point may have a rival that is as late, since its search ignored the total.
+        if left.late - right.late == bounds.unit and not at_the_end:
+            return
         if left.total < right.total and left.late > right.late:
             slope = (right.total - left.total) / (left.late - right.late)
             rate = Rate(slope.denominator, slope.numerator)
             if between := cheapest(rate, below=left.cost(rate)):
-                explore(left, between)
-                explore(between, right)
+                explore(left, between, False)
+                explore(between, right, at_the_end)
 
     try:
         fastest = cheapest(MEAN)
         if fastest and fastest.late and (fewest_late := cheapest(LATENESS)):
             bound_totals(below=fewest_late.cost(MEAN))
-            explore(fastest, fewest_late)
+            explore(fastest, fewest_late, True)
     except _Stopped as stop:
         return Frontier(problem, more_than, _corners(found), "stopped", stop.interrupted)
     return Frontier(problem, more_than, _corners(found), "complete" if found else "infeasible")

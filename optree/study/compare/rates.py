@@ -29,14 +29,14 @@ class OpenerBounds:
     def __init__(self, problem: Problem) -> None:
         game = problem.game
         word = next(word for word in game.answers if game.weight_of[word])
-        self._unit = exact(Fraction(game.weight_of[word]) / game.whole_weight_of[word])
+        self.unit = exact(Fraction(game.weight_of[word]) / game.whole_weight_of[word])
         self._openers = problem.first_guesses()
         self._proven: dict[Rate, list[int]] = {}  # in units, of which every cost is a whole number
 
     def record(self, rate: Rate, bounds: Mapping[str, Cost]) -> None:
         """`bounds` has a proven bound for every opener."""
         self._proven[rate] = [
-            INFINITE if bounds[word] == INF else int(bounds[word] // self._unit)
+            INFINITE if bounds[word] == INF else int(bounds[word] // self.unit)
             for word in self._openers
         ]
 
@@ -50,4 +50,4 @@ class OpenerBounds:
             p, q, times = high.lateness_over(rate), rate.lateness_over(low), high.lateness_over(low)
             columns = zip(best, self._proven[low], self._proven[high], strict=True)
             best = [max(bound, -(-(p * x + q * y) // times)) for bound, x, y in columns]
-        return {word: bound * self._unit for word, bound in zip(self._openers, best, strict=True)}
+        return {word: bound * self.unit for word, bound in zip(self._openers, best, strict=True)}

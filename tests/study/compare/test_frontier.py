@@ -1,5 +1,5 @@
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -21,11 +21,11 @@ def corners_of(points):
     return [point for point in points if point not in hidden]
 
 
-def skewed_problem(seed):
+def skewed_problem(seed, masses=(0, "1/2", 1, 2, 3, 5, 8, 20, 60)):
     """Uneven weights make the two aims pull apart even on a few words."""
     rng = random.Random(seed)
     words = rng.sample(" ".join(rng.sample(FAMILIES, 2)).split(), 8)
-    answers = {word: rng.choice([0, "1/2", 1, 2, 3, 5, 8, 20, 60]) for word in words}
+    answers = {word: rng.choice(masses) for word in words}
     game = Game.from_lists(answers, rng.sample(PROBES, 5))
     return Problem(game, mode=rng.choice(["normal", "normal", "hard"]), max_guesses=5)
 
@@ -44,6 +44,16 @@ def test_corners_match_brute_force():
         assert hull.status == "complete"
         sizes.add(len(expected))
     assert sizes >= {1, 2, 3}
+
+
+def test_corners_that_are_one_late_answer_apart_match_brute_force():
+    close_pairs = 0
+    for seed in range(30):
+        problem = skewed_problem(seed, masses=(1, 1, 1, 2, 6))
+        expected = corners_of(brute.undominated(problem, 3))
+        assert places(frontier(problem, 3, jobs=1)) == expected, seed
+        close_pairs += sum(left[1] - right[1] == 1 for left, right in pairwise(expected))
+    assert close_pairs > 2
 
 
 def test_no_frontier_if_every_tree_loses():
