@@ -38,6 +38,14 @@ def value_and_firings(problem, *without):
     return search.value((), INFINITE), search.fired
 
 
+def firings_of_an_exact_screen(problem, costs, **settings):
+    """With two guesses left the one-step bound is exact, and no pooled group is scanned again."""
+    encoding, search = engine_search(problem, **settings)
+    numbers = [encoding.guess_number[word] for word in costs]
+    assert search.screen((), numbers, [INFINITE] * len(costs), 2**62) == [*costs.values()]
+    return search.fired
+
+
 @pytest.mark.parametrize("restriction", RESTRICTIONS, ids=str)
 @pytest.mark.parametrize("weights", WEIGHTS, ids=str)
 def test_three_guesses_against_no_pruning(restriction, weights):
@@ -68,13 +76,9 @@ def test_the_sieve_bounds_every_guess_from_below(mode, weights):
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_the_sieve_counts_exactly_the_legal_guesses(mode, kernel):
-    """With two guesses left the one-step bound is exact, and no pooled group is scanned again."""
     problem = Problem(medium_game(1), mode=mode, weights=[1, 2, 3, 4])
     costs = opener_costs(problem)
-    encoding, search = engine_search(problem, kernel=kernel)
-    numbers = [encoding.guess_number[word] for word in costs]
-    assert search.screen((), numbers, [INFINITE] * len(costs), 2**62) == [*costs.values()]
-    assert search.fired["sieve"] > len(costs)
+    assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["sieve"] > len(costs)
 
 
 @pytest.mark.parametrize("memory", [2**20, 2**28], ids=["cramped", "roomy"])
@@ -144,10 +148,7 @@ def test_two_guesses_never_dominate_each_other(mode):
     game = Game.from_lists(answers, guesses, colouring="simple")
     problem = Problem(game, mode=mode, weights=[1, 2, 3, 4])
     costs = opener_costs(problem)
-    encoding, search = engine_search(problem)
-    numbers = [encoding.guess_number[word] for word in costs]
-    assert search.screen((), numbers, [INFINITE] * len(costs), 2**62) == [*costs.values()]
-    assert search.fired["dominance"] > 0
+    assert firings_of_an_exact_screen(problem, costs)["dominance"] > 0
     assert proven_cost(solved(problem)) == min(costs.values())
 
 

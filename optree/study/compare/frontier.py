@@ -56,6 +56,10 @@ class Point:
     def cost(self, rate: Rate) -> Cost:
         return exact(rate.guess * self.total + rate.late * self.late)
 
+    def trades_with(self, other: "Point") -> bool:
+        """Whether the other has fewer late answers, at the price of a higher total."""
+        return self.total < other.total and self.late > other.late
+
 
 @dataclass(frozen=True)
 class Frontier(Recorded):
@@ -163,7 +167,7 @@ def find_frontier(
         # Only the last point may have a rival that is as late, since its search ignored the total.
         if left.late - right.late == bounds.unit and not at_the_end:
             return
-        if left.total < right.total and left.late > right.late:
+        if left.trades_with(right):
             slope = (right.total - left.total) / (left.late - right.late)
             rate = Rate(slope.denominator, slope.numerator)
             if between := cheapest(rate, below=left.cost(rate)):
@@ -172,7 +176,8 @@ def find_frontier(
 
     try:
         fastest = cheapest(MEAN)
-        if fastest and fastest.late and (fewest_late := cheapest(LATENESS)):
+        fewest_late = cheapest(LATENESS) if fastest and fastest.late else None
+        if fastest and fewest_late and fastest.trades_with(fewest_late):
             bound_totals(below=fewest_late.cost(MEAN))
             explore(fastest, fewest_late, True)
     except _Stopped as stop:
