@@ -20,6 +20,7 @@ QUICK_ROUNDS = 2  # these come before the proof, which gains more from their cut
 MOST_STALE_ROUNDS = 3  # in a row that bring no better tree
 MOST_GOALS, FEWEST_GOALS = 1024, 32  # the range of the limit on one task
 MOST_SCREENED = 4096  # goals in one task
+FIRST_BAND, BAND_GROWTH = 256, 8
 
 
 class Task(NamedTuple):
@@ -49,7 +50,8 @@ class Schedule:
 
     def __post_init__(self) -> None:
         self._opener = {choice.guess: choice for choice in self.openers}
-        self._by_kind = sorted(self.openers, key=lambda choice: -choice.kind)
+        self._by_kind = _sorted_by_kind(self.openers)
+        self._in_turn = _in_bands(self.openers, max(FIRST_BAND, BAND_GROWTH * self.proof.keep))
         self._unscreened: list[Choice] | None = None  # in reverse. None: to be worked out again
         self._most_goals = MOST_GOALS
         self._goals_out = {False: 0, True: 0}  # with jobs, by whether they are narrowed
@@ -159,7 +161,10 @@ class Schedule:
             count, most, ready = len(unscreened), MOST_SCREENED, self._screening(unscreened)
         else:
             count, most = guesses.goal_count() - self._goals_out[narrowed], self._most_goals
-            ready = guesses.assignments(ROUNDS[self.rounds][0] if narrowed else 0)
+            if narrowed:
+                ready = guesses.assignments(ROUNDS[self.rounds][0])
+            else:
+                ready = guesses.assignments(0, self._still_in_turn())
         share = -(-count // (2 * jobs - 1))
         assignments = list(islice(ready, max(1, min(share, most))))
         if assignments and assignments[0].goal.shallow:  # a sieve is quickest on many at once
@@ -168,6 +173,13 @@ class Schedule:
             assignment.owner.busy = True
         self._goals_out[narrowed] += len(assignments)
         return Task(assignments, narrowed) if assignments else None
+
+    def _still_in_turn(self) -> Iterator[Choice]:
+        """The proof's open guesses, in the order in which to search them."""
+        is_open = self.proof.open.__contains__
+        if len(self._in_turn) > len(self.proof.open) + MOST_GOALS:
+            self._in_turn = list(filter(is_open, self._in_turn))
+        return filter(is_open, self._in_turn)
 
     def _leaders(self) -> list[Choice]:
         """The openers of the best trees. Solved first, they give the rest the lowest cutoff."""
@@ -214,3 +226,19 @@ class Schedule:
             self._most_goals = min(MOST_GOALS, 4 * self._most_goals)
         elif 4 * len(outcomes) < min(len(task.assignments), self._most_goals):
             self._most_goals = max(FEWEST_GOALS, self._most_goals // 2)
+
+
+def _sorted_by_kind(openers: list[Choice]) -> list[Choice]:
+    return sorted(openers, key=lambda choice: -choice.kind)
+
+
+def _in_bands(openers: list[Choice], first: int) -> list[Choice]:
+    """The `first` most promising openers, and then the rest in ever wider bands, each by kind.
+
+    The promising ones lower the cutoff. After them it matters more that an opener finds what the
+    last one left in the memo, the store of cores and the processor's caches.
+    """
+    ordered = openers[:first]
+    while len(ordered) < len(openers):
+        ordered += _sorted_by_kind(openers[len(ordered) : BAND_GROWTH * len(ordered)])
+    return ordered
