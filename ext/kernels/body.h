@@ -12,12 +12,14 @@ typedef uint8_t bytes __attribute__((vector_size(BYTES), aligned(1), may_alias))
 typedef uint16_t words __attribute__((vector_size(BYTES), aligned(1), may_alias));
 typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias));
 
+#include "compare.h"
 #include "count.h"
 #include "score.h"
 #include "sets.h"
 
 static const Kernels NAME(kernels) = {
-    NAME(count), NAME(score), NAME(permit), NAME(keep_in_any), NAME(find_common), NAME(compare),
+    NAME(count),       NAME(score),       NAME(permit),  NAME(count_members),
+    NAME(keep_in_any), NAME(find_common), NAME(compare),
 };
 
 #undef bytes

@@ -80,18 +80,27 @@ typedef struct {
 
 /* An answer. A guess tells it from another if it asks a question to which only one says yes. */
 typedef struct {
-    const uint16_t *yes; /* the questions to which it says yes, then some that tell nothing */
-    int count;           /* of the first kind */
-    /* By question: the guesses that tell this answer from one that says yes to it, as the place of
-     * a set in bytes. */
-    const uint32_t *telling;
+    const uint16_t *yes;     /* the questions to which it says yes, then some that tell nothing */
+    int count;               /* of the first kind */
+    const uint16_t *letters; /* for each of those, its parent if that is live, or else itself */
+    int lone;                /* so many come first, and have their letters to themselves */
+    /* By question: which set has the guesses that tell this answer from one that says yes to it. */
+    const uint16_t *telling;
+    const uint8_t *near; /* the earlier answers that share more with it than one lone letter */
+    int near_count;
 } Compared;
+
+#define STRETCH_BYTES 256 /* of a set, that are compared at a time: four of the widest vectors */
 
 typedef struct {
     const uint64_t *sets;
-    int length; /* of each, in words */
+    int length;  /* of each, in words */
+    int guesses; /* the bits after these need not be counted */
     const Compared *answers; /* their counts never fall */
     int size;
+    const uint32_t *questions; /* all that the answers name */
+    int question_count;
+    uint8_t *room;    /* STRETCH_BYTES for each set */
     uint64_t *planes; /* sets that start empty. Bit p of a guess's groups will be in set p */
 } Comparison;
 
@@ -100,6 +109,7 @@ typedef struct {
     Scorer score;
     /* Fills in the sets in which a guess with these questions is legal. 0 if there is none. */
     int (*permit)(const Demands *demands, const int32_t *asked, int count, Slice *permitted);
+    int (*count_members)(const uint64_t *set, int length);
     /* Takes out of `kept` the guesses that are in none of the sets. */
     void (*keep_in_any)(uint64_t *kept, const uint64_t *const *sets, int count, int length);
     /* The first word of the first line, from word `at` on, with a guess that is in all the sets; or

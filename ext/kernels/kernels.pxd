@@ -14,6 +14,7 @@ cdef extern from "kernels.h" nogil:
         COUNT_PLANES
         STRIP
         STRIP_WORDS
+        STRETCH_BYTES
 
     ctypedef struct Hit:
         int32_t lane
@@ -68,13 +69,21 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct Compared:
         const uint16_t* yes
         int count
-        const uint32_t* telling
+        const uint16_t* letters
+        int lone
+        const uint16_t* telling
+        const uint8_t* near
+        int near_count
 
     ctypedef struct Comparison:
         const uint64_t* sets
         int length
+        int guesses
         const Compared* answers
         int size
+        const uint32_t* questions
+        int question_count
+        uint8_t* room
         uint64_t* planes
 
     ctypedef struct Kernels:
@@ -83,6 +92,7 @@ cdef extern from "kernels.h" nogil:
         bint (*permit)(
             const Demands* demands, const int32_t* asked, int count, Slice* permitted
         ) noexcept nogil
+        int (*count_members)(const uint64_t* bits, int words) noexcept nogil
         void (*keep_in_any)(
             uint64_t* kept, const uint64_t** sets, int count, int words
         ) noexcept nogil

@@ -78,10 +78,18 @@ INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) 
 }
 #else
 INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
-    for (int row = 0; row < sets->size; row++)
-        for (int i = 0; i < LINE >> wide; i++)
-            memcpy(sets->lines + row * LINE + (i << wide),
-                   sets->rows[row] + (probes[i].lane << wide), 1 << wide);
+    const int lanes = LINE >> wide, first = probes[0].lane;
+    int adjacent = 1;
+    for (int i = 0; i < lanes; i++) adjacent &= probes[i].lane == first + i;
+    for (int row = 0; row < sets->size; row++) {
+        const uint8_t *source = sets->rows[row];
+        uint8_t *line = sets->lines + row * LINE;
+        if (adjacent)
+            memcpy(line, source + (first << wide), LINE);
+        else
+            for (int i = 0; i < lanes; i++)
+                memcpy(line + (i << wide), source + (probes[i].lane << wide), 1 << wide);
+    }
 }
 #endif
 

@@ -7,11 +7,11 @@ group is asked for the same small share of the most that it could give.
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from bitsets cimport count_members
 from capacity cimport capacity_bound
 from gains cimport gain_of, shortfall_of
 from costs cimport cost_t, plus
 from cover cimport Cover, keep_citations, next_uncovered, start_cover
+from game cimport count_guesses
 from legality cimport find_legal
 from notes cimport Note, add_note
 from position cimport EXACT, Position, Split
@@ -81,7 +81,7 @@ cdef inline cost_t ceiling(Proof* proof, const Position* position) noexcept:
     cdef const uint64_t* legal = find_legal(proof.steps.legality, position)
     cdef int most = 0, guess = 0, i
     cdef cost_t gain = 0
-    if not are_many(proof, count_members(legal, proof.context.game.words)):
+    if not are_many(proof, count_guesses(proof.context.game, legal)):
         return 0
     start_scan(scanner, position)
     while next_batch(scanner, most + 1):

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+from kernels cimport LINE, Kernels
+
 
 cdef extern from * nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t word)
@@ -18,13 +20,6 @@ cdef inline void add(uint64_t* bits, int number) noexcept nogil:
 
 cdef inline void remove(uint64_t* bits, int number) noexcept nogil:
     bits[number >> 6] &= ~(<uint64_t>1 << (number & 63))
-
-
-cdef inline int count_members(const uint64_t* bits, int words) noexcept nogil:
-    cdef int count = 0, word
-    for word in range(words):
-        count += count_bits(bits[word])
-    return count
 
 
 cdef inline int list_members(const uint64_t* bits, int words, uint32_t* listed) noexcept nogil:
@@ -75,3 +70,21 @@ cdef inline bint overlap(const uint64_t* first, const uint64_t* second, int word
     for word in range(words):
         found |= first[word] & second[word]
     return found != 0
+
+
+cdef inline int next_in_all(
+    const Kernels* kernels, const uint64_t** sets, int count, int words, int first
+) noexcept nogil:
+    """The first number, from `first` on, that is in all the sets; or else 64 * words."""
+    cdef int word = first // 64, i
+    cdef uint64_t common = ~<uint64_t>0 << (first % 64)
+    while True:
+        if word % (LINE // 8) == 0 and common == ~<uint64_t>0:
+            word = kernels.find_common(sets, count, word, words)
+        if word == words:
+            return 64 * words
+        for i in range(count):
+            common &= sets[i][word]
+        if common:
+            return 64 * word + lowest_bit(common)
+        word, common = word + 1, ~<uint64_t>0

@@ -8,10 +8,9 @@ This needs a game in which a word says yes to exactly the questions that it asks
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from bitsets cimport lowest_bit
+from bitsets cimport count_bits, next_in_all
 from context cimport Context, Rule, allocate, new_rule
 from game cimport KEEP_YES, KEEP_YES_AND_NO, Game, asked_by, count_yeses, filler_of, holders
-from kernels cimport LINE, Kernels
 from position cimport Position
 
 
@@ -78,7 +77,7 @@ cdef inline bint is_dominated(Dominance* dominance, int guess) noexcept nogil:
     if rival.slots != slots:
         rival[0] = Rival(slots, find_rival(dominance, guess))
     cdef bint dominated = rival.guess >= 0 and (
-        rival.guess < guess or count_live(dominance, rival.guess) > count_live(dominance, guess)
+        rival.guess < guess or count_bits(live_slots(dominance, rival.guess)) > count_bits(slots)
     )
     dominance.rule.fired += dominated
     return dominated
@@ -93,14 +92,6 @@ cdef inline uint32_t live_slots(const Dominance* dominance, int guess) noexcept 
     return slots
 
 
-cdef inline int count_live(const Dominance* dominance, int guess) noexcept nogil:
-    cdef const int32_t* asked = asked_by(dominance.context.game, guess)
-    cdef int count = 0, slot
-    for slot in range(dominance.context.game.slots):
-        count += dominance.is_live[asked[slot]]
-    return count
-
-
 cdef inline int find_rival(const Dominance* dominance, int guess) noexcept nogil:
     cdef const Game* game = dominance.context.game
     cdef const uint64_t* askers[SLOT_BITS]
@@ -113,21 +104,3 @@ cdef inline int find_rival(const Dominance* dominance, int guess) noexcept nogil
     if rival == guess:
         rival = next_in_all(game.kernels, askers, count, game.words, guess + 1)
     return rival if rival < game.guesses else -1
-
-
-cdef inline int next_in_all(
-    const Kernels* kernels, const uint64_t** sets, int count, int words, int first
-) noexcept nogil:
-    """The first guess, from `first` on, that is in all the sets; or else 64 * words."""
-    cdef int word = first // 64, i
-    cdef uint64_t common = ~<uint64_t>0 << (first % 64)
-    while True:
-        if word % (LINE // 8) == 0 and common == ~<uint64_t>0:
-            word = kernels.find_common(sets, count, word, words)
-        if word == words:
-            return 64 * words
-        for i in range(count):
-            common &= sets[i][word]
-        if common:
-            return 64 * word + lowest_bit(common)
-        word, common = word + 1, ~<uint64_t>0

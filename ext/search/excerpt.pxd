@@ -9,9 +9,9 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from allowance cimport Allowance, is_half_used, return_memory, take_memory
-from bitsets cimport count_members, list_members
+from bitsets cimport list_members
 from context cimport Context, allocate
-from game cimport CANDIDATES_ONLY, Game
+from game cimport CANDIDATES_ONLY, Game, count_guesses
 from kernels cimport LINE
 from keys cimport key_t, random_keys
 from position cimport Position
@@ -56,7 +56,7 @@ cdef inline const Copy* open_excerpt(
     """Point `rows` at copies, and return the list of their guesses. NULL if that is no use."""
     cdef const Game* game = excerpts.context.game
     cdef key_t key = position.key if game.legality == CANDIDATES_ONLY else position.facts_key
-    cdef int count = count_members(legal, game.words), i
+    cdef int count = count_guesses(game, legal), i
     cdef size_t list_bytes = in_lines(4 * count), row_bytes = in_lines(count << game.wide)
     cdef size_t needed = list_bytes + row_bytes * position.size
     cdef uint8_t* visits = &excerpts.visits[<size_t>key % VISITS]

@@ -113,9 +113,13 @@ cdef inline bint is_table(const Game* game) noexcept nogil:
     return game.classes != NULL
 
 
+cdef inline const uint8_t* place_of_reply(const Game* game, int answer, int guess) noexcept nogil:
+    return game.replies + answer * game.stride + (guess << game.wide)
+
+
 cdef inline int reply(const Game* game, int answer, int guess) noexcept nogil:
-    cdef const uint8_t* row = game.replies + answer * game.stride
-    return (<const uint16_t*>row)[guess] if game.wide else row[guess]
+    cdef const uint8_t* place = place_of_reply(game, answer, guess)
+    return (<const uint16_t*>place)[0] if game.wide else place[0]
 
 
 cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:
@@ -125,6 +129,10 @@ cdef inline cost_t mass_of(const Game* game, int answer) noexcept nogil:
 cdef inline const uint64_t* holders(const Game* game, int question) noexcept nogil:
     """The set of guesses that would answer yes."""
     return game.holds + <size_t>question * game.words
+
+
+cdef inline int count_guesses(const Game* game, const uint64_t* guesses) noexcept nogil:
+    return game.kernels.count_members(guesses, game.words)
 
 
 cdef inline int filler_of(const Game* game) noexcept nogil:

@@ -4,7 +4,7 @@ from capacity cimport Capacity, capacity_bound, mass_between
 from context cimport Context, Rule, allocate, new_rule
 from costs cimport cost_t
 from crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
-from game cimport Game, reply
+from game cimport Game, place_of_reply, reply
 from heaviest cimport Heaviest, Priced, goes_by_mass, new_heaviest, price, price_candidates
 from kernels cimport Hit, prefetch
 from lookahead cimport Lookahead, bound_by_tests
@@ -60,7 +60,7 @@ cdef inline int best_candidate(Context* context, Position* position) noexcept no
     for i in range(size):  # the replies lie far apart, and are quicker to fetch all at once
         guess = game.guess_of[position.answers[i]]
         for j in range(size):
-            prefetch(game.replies + position.answers[j] * game.stride + (guess << game.wide))
+            prefetch(place_of_reply(game, position.answers[j], guess))
     for i in range(size):
         guess = game.guess_of[position.answers[i]]
         repeats = 0

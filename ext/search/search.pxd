@@ -62,7 +62,7 @@ cdef inline Searcher* new_searcher(
     s.lister = new_shortlister(context, s.one_step)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
     s.sieve.rule.on = not is_table(context.game)
-    s.shares = new_shares(context, s.one_step)
+    s.shares = new_shares(context, s.legality, s.one_step)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
     s.asker = new_asker(context, s.cores, s.memo)
     s.families = new_families(context)

@@ -8,24 +8,28 @@ from libc.math cimport sqrt
 
 from context cimport Context, Rule, allocate, fires, new_rule
 from costs cimport INFINITE, cost_t
-from game cimport ANY_GUESS, is_table
+from game cimport ANY_GUESS, Game, count_guesses, is_table
+from legality cimport Legality, find_legal
 from one_step cimport OneStep, fewest_groups
 from position cimport FEW, Position, Split, holds_answer
 
 
 cdef enum:
     LAX_GROUPS = 8  # a cutoff that asks a guess for no more groups than this refutes few
+    MOST_EASE = 48  # a group with less than 1 in this many guesses legal counts as having that
+    LARGEST_PART = 1 << 13  # so that it fits an int when it has been doubled to the limit
 
 cdef struct Shares:
     Context* context
+    Legality* legality
     OneStep* one_step
     Rule* rule
     int last_lost  # an answer of the last group that proved infeasible, or -1
 
 
-cdef inline Shares* new_shares(Context* context, OneStep* one_step) except NULL:
+cdef inline Shares* new_shares(Context* context, Legality* legality, OneStep* one_step) except NULL:
     cdef Shares* shares = <Shares*>allocate(context, 1, sizeof(Shares))
-    shares[0] = Shares(context, one_step, new_rule(context, "shares"), -1)
+    shares[0] = Shares(context, legality, one_step, new_rule(context, "shares"), -1)
     return shares
 
 
@@ -57,28 +61,29 @@ cdef inline void note_lost(Shares* shares, const Position* group) noexcept nogil
 cdef inline int part_of(const Shares* shares, const Position* group) noexcept nogil:
     """A large group has more to give, but each step of its bound takes far more work.
 
-    Where guesses become illegal, it also has more of them to refute.
+    A step takes less where few guesses are left legal, as each has to be refuted.
     """
-    cdef double root = sqrt(4 * group.size)
-    return <int>(root if shares.context.game.legality == ANY_GUESS else 4 * sqrt(root))
+    cdef const Game* game = shares.context.game
+    if game.legality == ANY_GUESS:
+        return <int>sqrt(4 * group.size)
+    cdef double legal = count_guesses(game, find_legal(shares.legality, group))
+    cdef double ease = min(<double>MOST_EASE, game.guesses / legal)
+    return min(<int>LARGEST_PART, <int>(4 * sqrt(group.size * sqrt(group.size) * ease)))
 
 
 cdef inline cost_t shared_target(
     const Shares* shares, const Position* group, cost_t target, int part, int parts
 ) noexcept nogil:
     """The cutoff for a group that owes `part` in `parts` of the way to `target`."""
+    cdef const Game* game = shares.context.game
     if not fires(shares.rule, target < INFINITE and part < parts):
         return target
     cdef cost_t modest = group.known.bound + share(target - group.known.bound, part, parts)
-    if is_table(shares.context.game):
-        return modest
-    if fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
+    if is_table(game) or fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
         return modest
     # That lets nearly every guess through, so asking for more costs little, unless it takes the
     # proof of a trap in a large group.
-    if shares.context.game.legality == ANY_GUESS or group.size <= 2 * FEW:
-        return target
-    return modest
+    return target if game.legality == ANY_GUESS or group.size <= 2 * FEW else modest
 
 
 cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:

@@ -9,8 +9,8 @@ from optree import Problem, solve
 
 SIGNATURES = [
     ({"start": "salet"}, 2439),
-    ({"start": "salet", "mode": "hard"}, 6174),
-    ({"start": "salet", "mode": "strict"}, 4915),
+    ({"start": "salet", "mode": "hard"}, 6169),
+    ({"start": "salet", "mode": "strict"}, 4897),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 162),
     ({"after": [("fuzzy", "BYBBB")]}, 1135),

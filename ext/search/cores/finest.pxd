@@ -12,8 +12,7 @@ from libc.string cimport memset
 
 from allowance cimport Allowance, is_half_used, take_memory
 from arena cimport Arena, reserve
-from bitsets cimport add, has, list_members, overlap
-from dominance cimport next_in_all
+from bitsets cimport add, has, list_members, next_in_all, overlap
 from game cimport Game, asked_by, filler_of
 from kernels cimport LINE
 from locks cimport ACQUIRE, RELEASE, atomic_load_pointer, atomic_store_pointer, lock, unlock

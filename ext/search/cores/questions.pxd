@@ -8,8 +8,8 @@ answers disagree on a parent, its children add nothing, and are left out to save
 from libc.stdint cimport int32_t, uint16_t, uint64_t
 
 from arena cimport Arena, reserve
-from bitsets cimport add, count_members, has, is_subset
-from game cimport CANDIDATES_ONLY, Game, holders
+from bitsets cimport add, has, is_subset
+from game cimport CANDIDATES_ONLY, Game, count_guesses, holders
 from kernels cimport STRIP
 
 
@@ -26,6 +26,9 @@ cdef struct Questions:
     int32_t* parents  # by question; itself if it has none
     uint64_t* yes  # by answer: the questions to which it says yes
     uint64_t* orphans  # by answer: the questions to whose parent it says no
+    # By answer and question: what tells the answer from a word that says yes to the question. That
+    # is the question or its parent, or `count` for nothing if the answer says yes too.
+    uint16_t* telling
 
 cdef struct Agreement:  # sets of questions, for some answers
     uint64_t any_yes[QUESTION_WORDS]
@@ -59,13 +62,14 @@ cdef inline Questions* new_questions(Arena* arena, const Game* game) except NULL
         <int32_t*>reserve(arena, count, 4),
         <uint64_t*>reserve(arena, game.answers * words, 8),
         <uint64_t*>reserve(arena, game.answers * words, 8),
+        <uint16_t*>reserve(arena, game.answers * (count + 1), 2),
     )
     for question in range(count):
         askers = <uint64_t*>askers_of(questions, question, True)
         for word in range(game.words):
             askers[word] = holders(game, question)[word]
             askers[guess_words + word] = ~askers[word]
-        questions.asker_counts[question] = count_members(askers, game.words)
+        questions.asker_counts[question] = count_guesses(game, askers)
     for question in range(count):
         questions.parents[question] = find_parent(questions, game, question)
     describe_answers(questions, game)
@@ -85,14 +89,20 @@ cdef inline int find_parent(const Questions* questions, const Game* game, int ch
 
 
 cdef inline void describe_answers(Questions* questions, const Game* game) noexcept nogil:
-    cdef int question, parent, answer
-    for question in range(questions.count):
-        parent = questions.parents[question]
-        for answer in range(game.answers):
-            if has(holders(game, question), game.guess_of[answer]):
+    cdef int question, parent, answer, guess
+    cdef uint16_t* telling
+    for answer in range(game.answers):
+        guess, telling = game.guess_of[answer], <uint16_t*>telling_of(questions, answer)
+        for question in range(questions.count):
+            parent = questions.parents[question]
+            telling[question] = question
+            if has(holders(game, question), guess):
                 add(questions.yes + answer * questions.words, question)
-            elif parent != question and not has(holders(game, parent), game.guess_of[answer]):
+                telling[question] = questions.count
+            elif parent != question and not has(holders(game, parent), guess):
                 add(questions.orphans + answer * questions.words, question)
+                telling[question] = parent
+        telling[questions.count] = questions.count
 
 
 cdef inline const uint64_t* askers_of(
@@ -108,6 +118,10 @@ cdef inline const uint64_t* yes_of(const Questions* questions, int answer) noexc
 
 cdef inline const uint64_t* orphans_of(const Questions* questions, int answer) noexcept nogil:
     return questions.orphans + answer * questions.words
+
+
+cdef inline const uint16_t* telling_of(const Questions* questions, int answer) noexcept nogil:
+    return questions.telling + answer * (questions.count + 1)
 
 
 cdef inline void find_agreement(

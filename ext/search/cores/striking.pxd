@@ -8,11 +8,11 @@ questions which they need.
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bitsets cimport add, count_members, has, is_subset, list_members, lowest_bit
+from bitsets cimport add, has, is_subset, list_members, lowest_bit
 from context cimport Context, allocate
 from core cimport Core, Fact, Facts, Path, live_of, needs_of
 from core_list cimport CoreList, core_at, find_in_any_row, index_from, is_common, new_core_list
-from game cimport Game, asked_by
+from game cimport Game, asked_by, count_guesses
 from kernels cimport STRIP_WORDS
 from legality cimport Legality, keeps_facts
 from maker cimport Maker, make_cores, new_maker
@@ -71,7 +71,7 @@ cdef inline void gather(Striker* striker, const Position* position, int need) no
     striker.position, striker.found.count, striker.made.count = position, 0, 0
     follow_path(striker)
     cdef const uint64_t* legal = striker.legality.turns[position.depth].legal
-    striker.blocks = 2 + count_members(legal, striker.context.game.words) // 64
+    striker.blocks = 2 + count_guesses(striker.context.game, legal) // 64
     striker.lowest_shelf = max(1, min(need, SHELVES - 1))
     for shelf in range(striker.lowest_shelf, SHELVES):
         copy_shelf(striker, shelf)

@@ -7,7 +7,7 @@ any of its groups times the guesses, which for large groups is far less.
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bitsets cimport add, has, list_members, remove
+from bitsets cimport add, list_members, remove
 from ceilings cimport Ceilings
 from context cimport Context, allocate, must_halt
 from dominance cimport Dominance, find_live, is_dominated
@@ -18,10 +18,15 @@ from line_scores cimport (
     LineScores, begin_lines, end_lines, give_up_from, new_line_scores, planes_for,
 )
 from permits cimport Permits, new_permits, note_facts, permit
+from planes cimport least_number, read_number, write_number
 from position cimport Position
 from scan cimport BATCH
 from waiting cimport Waiting
 
+
+cdef enum:  # of a batch's sets
+    FIRST_HALF = 1
+    SECOND_HALF = 2
 
 cdef struct Batch:
     Context* context
@@ -43,7 +48,7 @@ cdef struct Batch:
     uint32_t* listed  # the same
     Probe* probes
     Slice* permitted  # for each probe
-    uint8_t* halves  # by answer: a bit for each half of the sets that it is in. All 0 between uses
+    uint8_t* halves  # by answer: the halves of the sets that it is in. All 0 between uses
 
 
 cdef inline Batch* new_batch(
@@ -126,30 +131,36 @@ cdef inline bint count_together(
 
 
 cdef inline void list_rows(Batch* batch, Waiting** waiting, int count) noexcept nogil:
-    cdef const Position* position = batch.position
+    cdef int half, i, j
+    for i in range(count):
+        half = FIRST_HALF if i < SETS // 2 else SECOND_HALF
+        for j in range(waiting[i].group.size):
+            batch.halves[waiting[i].group.answers[j]] |= half
+    batch.sets.size = 0
+    batch.sets.shared[0] = add_rows(batch, FIRST_HALF)
+    batch.sets.shared[1] = add_rows(batch, FIRST_HALF | SECOND_HALF)
+    add_rows(batch, SECOND_HALF)
+
+
+cdef inline int add_rows(Batch* batch, int halves) noexcept nogil:
+    """Add the answers that are in just these halves, and say how many rows there are now."""
     cdef const Game* game = batch.context.game
     cdef Sets* sets = &batch.sets
-    cdef int kind, answer, i, j
-    for i in range(count):
-        for j in range(waiting[i].group.size):
-            batch.halves[waiting[i].group.answers[j]] |= 1 if i < SETS // 2 else 2
-    sets.size = 0
-    for kind in range(3):  # the first half only, both, and the second only
-        for i in range(position.size):
-            answer = position.answers[i]
-            if batch.halves[answer] == (1 if kind == 0 else 4 - kind):
-                batch.answers[sets.size], batch.halves[answer] = answer, 0
-                batch.rows[sets.size] = game.replies + answer * game.stride
-                sets.size += 1
-                batch.row_of[answer] = sets.size
-        if kind < 2:
-            sets.shared[kind] = sets.size
+    cdef int answer, i
+    for i in range(batch.position.size):
+        answer = batch.position.answers[i]
+        if batch.halves[answer] == halves:
+            batch.answers[sets.size], batch.halves[answer] = answer, 0
+            batch.rows[sets.size] = game.replies + answer * game.stride
+            sets.size += 1
+            batch.row_of[answer] = sets.size
+    return sets.size
 
 
 cdef inline void slice_up(Batch* batch, Waiting** waiting, int count) noexcept nogil:
     """The groups as the kernel wants them. Bits that no group has get the highest score."""
     cdef Sets* sets = &batch.sets
-    cdef int i, j, plane
+    cdef int i, j
     memset(batch.members, 0, sets.size * sizeof(Slice))
     sets.planes = BYTE_PLANES
     for i in range(count):
@@ -157,8 +168,7 @@ cdef inline void slice_up(Batch* batch, Waiting** waiting, int count) noexcept n
             sets.planes += 1
     memset(sets.best, 0xFF, PLANES * sizeof(Slice))
     for i in range(count):
-        for plane in range(sets.planes):
-            sets.best[plane].bits[i // 64] ^= <uint64_t>(~waiting[i].score >> plane & 1) << (i % 64)
+        write_number(sets.best, sets.planes, i, waiting[i].score)
         for j in range(waiting[i].group.size):
             add(batch.members[batch.row_of[waiting[i].group.answers[j]] - 1].bits, i)
 
@@ -168,7 +178,7 @@ cdef inline void score_guesses(Batch* batch) noexcept nogil:
     cdef int count = list_members(batch.guesses, game.words, batch.listed)
     cdef int done = 0, probes, least
     while done < count and not must_halt(batch.context):
-        probes, least = 0, least_score(&batch.sets)
+        probes, least = 0, least_number(batch.sets.best, batch.sets.planes)
         while done < count and probes < BATCH:
             if 2 * game.group_counts[batch.listed[done]] + 1 <= least:  # the superset rule
                 count = done
@@ -193,23 +203,4 @@ cdef inline bint make_probe(Batch* batch, int guess, int place) noexcept nogil:
 
 cdef inline int score_of(const Batch* batch, int which) noexcept nogil:
     """Of one group: no legal guess has more, and one has as much unless its `score` did."""
-    cdef int plane, score = 0
-    for plane in range(batch.sets.planes):
-        score |= has(batch.sets.best[plane].bits, which) << plane
-    return score
-
-
-cdef inline int least_score(const Sets* sets) noexcept nogil:
-    """It is found from its highest bit down."""
-    cdef Slice lowest
-    cdef uint64_t zeros
-    cdef int least = 0, plane, word
-    memset(&lowest, 0xFF, sizeof(Slice))
-    for plane in range(sets.planes - 1, -1, -1):
-        zeros = 0
-        for word in range(SETS // 64):
-            zeros |= lowest.bits[word] & ~sets.best[plane].bits[word]
-        least = 2 * least + (zeros == 0)
-        for word in range(SETS // 64 if zeros else 0):
-            lowest.bits[word] &= ~sets.best[plane].bits[word]
-    return least
+    return read_number(batch.sets.best, batch.sets.planes, which)

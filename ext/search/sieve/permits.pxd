@@ -8,11 +8,12 @@ every guess is permitted, which can only lower a bound.
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from bitsets cimport add, count_members
+from bitsets cimport add
 from context cimport Context, allocate
 from game cimport KEEP_YES_AND_NO, Game, asked_by, filler_of, holders
 from kernels cimport COUNT_PLANES, SETS, Demands, Slice
 from legality cimport Legality, Turn, ask, keeps_facts, says_yes, unask
+from planes cimport write_number
 from waiting cimport Waiting
 
 
@@ -53,7 +54,7 @@ cdef inline void note_facts(
         add(demands.unused.bits, i)
     for i in range(game.slots):
         question = asked_by(game, waiting[0].guess)[i]
-        if count_members(demands.required[question].bits, SETS // 64) == count:
+        if game.kernels.count_members(demands.required[question].bits, SETS // 64) == count:
             for word in range(game.words):
                 guesses[word] &= holders(game, question)[word]
 
@@ -61,7 +62,7 @@ cdef inline void note_facts(
 cdef inline void add_demands(Permits* permits, const Waiting* waiting, int bit) noexcept nogil:
     cdef const Game* game = permits.game
     cdef Demands* demands = &permits.demands
-    cdef int depth = waiting.group.depth - 1, yeses = 0, question, plane, i
+    cdef int depth = waiting.group.depth - 1, yeses = 0, question, i
     cdef const Turn* turn = &permits.legality.turns[depth]
     ask(permits.legality, depth, waiting.guess)
     for i in range(turn.fresh_count):
@@ -74,9 +75,7 @@ cdef inline void add_demands(Permits* permits, const Waiting* waiting, int bit) 
         elif demands.forbidden:
             add(demands.forbidden[question].bits, bit)
     unask(permits.legality, depth)
-    for plane in range(COUNT_PLANES):
-        if yeses >> plane & 1:
-            add(demands.counts[plane].bits, bit)
+    write_number(demands.counts, COUNT_PLANES, bit, yeses)
 
 
 cdef inline bint permit(const Permits* permits, int guess, Slice* permitted) noexcept nogil:
