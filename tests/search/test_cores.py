@@ -7,6 +7,7 @@ import pytest
 
 from optree import Game, Problem
 from optree._engine import Halted
+from optree._table import KERNELS
 from optree.encoding.scale import INFINITE
 from tests.search.harness import engine_search
 from tests.search.reference.twins import twin_game
@@ -75,3 +76,20 @@ def test_a_halt_leaves_nothing_false(mode):
     assert found == [expected]
     assert work > 10_000
     assert search.fired["cores"] > 0
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_guess_is_counted_however_late_on_the_list(kernel):
+    """Only one pair of guesses wins in time, and each leaves a core that only the other splits.
+
+    Decoys push the pair into each of the first five vectors of 128, 256 or 512 guesses.
+    """
+    answers = [letter + 10 * "z" for letter in "abcdefghijklmnopqrstuvw"]
+    pair, rng = ["uabcdefghij", "vklmnopqrst"], random.Random(0)
+    decoys = ["".join(rng.sample("abcdefghklmnopqr", 11)) for _ in range(2200)]
+    for before in 0, 1, 2, 3, 4, 6, 8, 12, 16:
+        game = Game.from_lists(answers, decoys[: 128 * before + 64] + pair)
+        encoding, search = engine_search(Problem(game, weights="0,0,0,1"), kernel=kernel)
+        assert encoding.guess_number[pair[0]] // 128 == before
+        assert search.value((), 1) == 0
+        assert search.fired["cores"] > 0
