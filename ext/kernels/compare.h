@@ -27,7 +27,7 @@ INLINE void NAME(tell_from_far)(NAME(Stretch) stretch, const Compared *answer, l
     for (int slot = 0; slot < answer->lone; slot++) {
         const longs *letter = ASKERS(answer->letters[slot]), *place = ASKERS(answer->yes[slot]);
         longs *with_letter = stretch.shared[answer->letters[slot]];
-        longs *with_place = stretch.shared[answer->yes[slot]]; /* they may be one and the same */
+        longs *with_place = stretch.shared[answer->yes[slot]]; /* stored last: may be the same */
         EACH_VECTOR {
             const longs but_place = twice[i] | (once[i] ^ letter[i]);
             const longs but_letter = but_place | place[i];

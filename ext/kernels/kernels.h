@@ -82,11 +82,11 @@ typedef struct {
 typedef struct {
     const uint16_t *yes;     /* the questions to which it says yes, then some that tell nothing */
     int count;               /* of the first kind */
-    const uint16_t *letters; /* for each of those, its parent if that is live, or else itself */
+    const uint16_t *letters; /* one for each of those: see search/cores/comparing.pxd */
     int lone;                /* so many come first, and have their letters to themselves */
     /* By question: which set has the guesses that tell this answer from one that says yes to it. */
     const uint16_t *telling;
-    const uint8_t *near; /* the earlier answers that share more with it than one lone letter */
+    const uint8_t *near; /* earlier answers that share two letters, or one that either repeats */
     int near_count;
 } Compared;
 

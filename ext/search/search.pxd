@@ -19,7 +19,7 @@ from one_step cimport OneStep, new_one_step
 from position cimport EXACT, NO_HINT, SCANNED, Position, Split, is_open
 from scan cimport new_scanner
 from shares cimport (
-    Shares, in_turn, new_shares, note_lost, part_of, put_last_lost_first, shared_target,
+    MOST_BOOST, Shares, in_turn, new_shares, note_lost, part_of, put_last_lost_first, shared_target,
 )
 from shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
 from sieve cimport Sieve, new_sieve, sift_ahead
@@ -179,7 +179,7 @@ cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept
                 note_lost(s.shares, group)
             if s.context.halted or groups.total >= beta:
                 return
-        boost = min(2 * boost, 1 << 17)
+        boost = min(2 * boost, <int>MOST_BOOST)
 
 
 cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) noexcept nogil:

@@ -16,8 +16,9 @@ from position cimport FEW, Position, Split, holds_answer
 
 cdef enum:
     LAX_GROUPS = 8  # a cutoff that asks a guess for no more groups than this refutes few
-    MOST_EASE = 48  # a group with less than 1 in this many guesses legal counts as having that
-    LARGEST_PART = 1 << 13  # so that it fits an int when it has been doubled to the limit
+    MOST_EASE = 48  # a group's ease is the number of guesses for each that is legal in it
+    LARGEST_PART = 1 << 13
+    MOST_BOOST = 1 << 17  # so that a boosted part fits an int
 
 cdef struct Shares:
     Context* context

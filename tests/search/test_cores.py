@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -93,3 +94,14 @@ def test_a_guess_is_counted_however_late_on_the_list(kernel):
         assert encoding.guess_number[pair[0]] // 128 == before
         assert search.value((), 1) == 0
         assert search.fired["cores"] > 0
+
+
+def test_a_core_that_a_guess_splits_into_a_hundred_groups():
+    """Each family is split perfectly by one of its own words, so three guesses win every answer."""
+    words = [
+        "".join(letters)
+        for family, blank in (("abcdefg", "y"), ("hijklmn", "z"))
+        for letters in [*product(*((letter, blank) for letter in family))][14:114]
+    ]
+    _, search = engine_search(Problem(Game.from_lists(words), weights="0,0,0,1"))
+    assert search.value((), 1) == 0

@@ -1,7 +1,7 @@
 """Counting the groups that each guess on a list makes of some answers, by kernels/compare.h.
 
-An answer is described by its yeses on which the answers disagree. A child stands in for its parent,
-which is called its letter. A yes that has no such parent is its own letter.
+An answer is described by its yeses on which the answers disagree. If they also disagree on a yes's
+parent, the yes stands in for that parent, which is called its letter. Any other is its own letter.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t

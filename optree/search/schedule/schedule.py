@@ -20,7 +20,8 @@ QUICK_ROUNDS = 2  # these come before the proof, which gains more from their cut
 MOST_STALE_ROUNDS = 3  # in a row that bring no better tree
 MOST_GOALS, FEWEST_GOALS = 1024, 32  # the range of the limit on one task
 MOST_SCREENED = 4096  # goals in one task
-FIRST_BAND, BAND_GROWTH = 256, 8
+FIRST_BAND = 256  # openers that are searched in order of promise
+BAND_GROWTH = 8  # each later band ends this many times further down that order
 
 
 class Task(NamedTuple):
