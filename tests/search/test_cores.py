@@ -79,20 +79,37 @@ def test_a_halt_leaves_nothing_false(mode):
     assert search.fired["cores"] > 0
 
 
+def pair_among_decoys(decoys):
+    """Only one pair of guesses wins in time, and each leaves a core that only the other splits."""
+    rng = random.Random(0)
+    answers = [letter + 10 * "z" for letter in "abcdefghijklmnopqrstuvw"]
+    others = ["".join(rng.sample("abcdefghklmnopqr", 11)) for _ in range(decoys)]
+    return answers, ["uabcdefghij", "vklmnopqrst"], others
+
+
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_a_guess_is_counted_however_late_on_the_list(kernel):
-    """Only one pair of guesses wins in time, and each leaves a core that only the other splits.
-
-    Decoys push the pair into each of the first five vectors of 128, 256 or 512 guesses.
-    """
-    answers = [letter + 10 * "z" for letter in "abcdefghijklmnopqrstuvw"]
-    pair, rng = ["uabcdefghij", "vklmnopqrst"], random.Random(0)
-    decoys = ["".join(rng.sample("abcdefghklmnopqr", 11)) for _ in range(2200)]
+    """Decoys push the pair into each of the first five vectors of 128, 256 or 512 guesses."""
     for before in 0, 1, 2, 3, 4, 6, 8, 12, 16:
-        game = Game.from_lists(answers, decoys[: 128 * before + 64] + pair)
+        answers, pair, decoys = pair_among_decoys(128 * before + 64)
+        game = Game.from_lists(answers, decoys + pair)
         encoding, search = engine_search(Problem(game, weights="0,0,0,1"), kernel=kernel)
         assert encoding.guess_number[pair[0]] // 128 == before
         assert search.value((), 1) == 0
+        assert search.fired["cores"] > 0
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_last_guesses_are_counted_when_they_begin_a_vector(kernel):
+    """The answers with a Y give all other guesses more groups, so the pair ends the list."""
+    with_y = [7 * "z" + "".join(end) for end in product("yz", repeat=4) if "y" in end]
+    for count in range(470, 490, 2):  # for lists of about 512
+        answers, pair, decoys = pair_among_decoys(count)
+        game = Game.from_lists(answers + with_y, [*decoys, *pair, 11 * "y"])
+        encoding, search = engine_search(Problem(game, weights="0,0,0,0,1"), kernel=kernel)
+        assert encoding.guesses[-2:] == pair
+        no_y = (encoding.guess_number[11 * "y"], encoding.answer_number[answers[0]])
+        assert search.value((no_y,), 1) == 0
         assert search.fired["cores"] > 0
 
 
