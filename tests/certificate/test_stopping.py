@@ -15,7 +15,7 @@ from optree.cli import main
 
 # A quick search, and then a writer whose two processes check their clock for ever.
 CHILD = """
-import os, pathlib, signal, sys, time
+import os, pathlib, sys, time
 from optree.certificate import write
 from optree.certificate.sections import OutOfTime
 from optree.cli import main
@@ -27,7 +27,6 @@ def endless(problem, goal, openers, clock):
     raise OutOfTime
 
 write.sections_for, write.OPENERS_TO_A_TASK = endless, 1
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main())
 """
 SOLVE = ["solve", "--game", "mastermind:2x3", "--json", "--certificate", "proof", "--jobs", "2"]

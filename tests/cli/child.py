@@ -31,8 +31,6 @@ def noting_a_tree(run):
     if run.schedule and run.schedule.best_tree:
         open("has-tree", "w").close()
 Run._tick = noting_a_tree
-signal.signal(signal.SIGINT, signal.default_int_handler)
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
 {}
 sys.exit(main())
 """

@@ -17,11 +17,10 @@ from tests.cli.child import PATIENCE, wait_until
 
 # Short waits, so that a checkpoint shows how far the child has got.
 CHILD = """
-import signal, sys
+import sys
 from optree.cli import main
 from optree.search.schedule import checkpoint
 checkpoint.INTERVAL = 0.2
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main())
 """
 WORDLE_OPTIMUM = 7920
