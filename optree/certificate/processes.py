@@ -1,6 +1,8 @@
 """Spreading the sections of a certificate over processes."""
 
+import multiprocessing
 import signal
+import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -24,6 +26,8 @@ def in_processes(tasks: Iterable[Callable[[], Value]], count: int) -> Iterator[I
     deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
     parallel = Parallel(count, return_as="generator", batch_size=1, **deaf)
     with ExitStack() as stack:
+        if count > 1:
+            stack.callback(_wait_for_clean_up)
         # What is started here inherits the mask, joblib's resource tracker included.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
         try:
@@ -40,3 +44,14 @@ def in_processes(tasks: Iterable[Callable[[], Value]], count: int) -> Iterator[I
 def _cancel(results: Generator[object, None, None]) -> None:
     with warnings.catch_warnings(action="ignore"):  # that tasks were cancelled
         results.close()
+
+
+def _wait_for_clean_up() -> None:
+    """Once the processes are killed, a daemon thread frees joblib's semaphores.
+
+    If the program exits in the middle of that, joblib warns of a leak.
+    """
+    if not multiprocessing.active_children():
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
