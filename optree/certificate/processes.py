@@ -26,7 +26,7 @@ def in_processes(tasks: Iterable[Callable[[], Value]], count: int) -> Iterator[I
     deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
     parallel = Parallel(count, return_as="generator", batch_size=1, **deaf)
     with ExitStack() as stack:
-        if count > 1:
+        if count > 1:  # one job runs in this process
             stack.callback(_wait_for_clean_up)
         # What is started here inherits the mask, joblib's resource tracker included.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
@@ -51,7 +51,7 @@ def _wait_for_clean_up() -> None:
 
     If the program exits in the middle of that, joblib warns of a leak.
     """
-    if not multiprocessing.active_children():
+    if not multiprocessing.active_children():  # joblib keeps them, and the thread, if all went well
         for thread in threading.enumerate():
             if thread.name == "QueueFeederThread":
                 thread.join(timeout=1)
