@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     from optree.errors import InputError as InputError
     from optree.formats.reading import load_mix as load_mix
     from optree.formats.writing import export_tree as export_tree
-    from optree.games.game import Game as Game
-    from optree.games.table.table import Table as Table
+    from optree.mixes.equilibrium.api import equilibrium as equilibrium
     from optree.model.problem import Problem as Problem
     from optree.model.result import Result as Result
     from optree.model.tree import Node as Node
@@ -23,26 +22,27 @@ if TYPE_CHECKING:
     from optree.study.compare.api import compare as compare
     from optree.study.compare.frontier import frontier as frontier
     from optree.study.compare.plot import plot as plot
-    from optree.study.equilibrium.api import equilibrium as equilibrium
     from optree.study.opener_table import opener_table as opener_table
     from optree.study.regret import regrets as regrets
     from optree.study.score import score_tree as score_tree
+    from optree.tables.table import Table as Table
+    from optree.words.game import Game as Game
 
 # Imported on first use, so that the player and the checker never load NumPy or the engine.
 _HOMES = {
-    "Game": "optree.games.game",
+    "Game": "optree.words.game",
     "InputError": "optree.errors",
     "Node": "optree.model.tree",
     "Player": "optree.play.player",
     "Problem": "optree.model.problem",
     "Result": "optree.model.result",
-    "Table": "optree.games.table.table",
+    "Table": "optree.tables.table",
     "Tree": "optree.model.tree",
     "Weights": "optree.model.weights",
     "analyze": "optree.play.analysis",
     "check_tree": "optree.check.replay",
     "compare": "optree.study.compare.api",
-    "equilibrium": "optree.study.equilibrium.api",
+    "equilibrium": "optree.mixes.equilibrium.api",
     "export_tree": "optree.formats.writing",
     "frontier": "optree.study.compare.frontier",
     "greedy_tree": "optree.search.greedy.trees",

@@ -4,10 +4,10 @@ import random
 from fractions import Fraction
 from functools import cache
 
-from optree.games.game import Game
-from optree.games.rules import Row
 from optree.io.numbers import INF
 from optree.model.problem import GUESS_FROM, MODES, Problem
+from optree.words.game import Game
+from optree.words.rules.base import Row
 
 FAMILIES = [
     "bills dills fills gills hills kills mills pills sills tills wills",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optree.encoding.encoded import Encoding
+from optree.words.search.encoding import Encoding
 
 MOST_LETTERS = 64  # the commonest
 PATTERNS = 256

@@ -11,12 +11,12 @@ import numpy as np
 from optree._prover import Prover
 from optree.certificate.task import Goal
 from optree.certificate.verifier.verify import FORMAT, LONGEST_SECTION, VERSION
-from optree.encoding.encoded import Encoding
 from optree.errors import InputError
-from optree.formats.native import node_record
 from optree.io.numbers import INF, cost_to_json
 from optree.model.problem import Problem
 from optree.model.tree import Tree
+from optree.stored.tree_file import node_record
+from optree.words.search.encoding import Encoding
 
 Record = dict[str, Any]
 

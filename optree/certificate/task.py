@@ -8,10 +8,10 @@ from optree.certificate.letters import letters_in
 from optree.certificate.verifier.cores import LARGEST_GAIN
 from optree.certificate.verifier.statement import Statement
 from optree.certificate.verifier.weights import WholeWeights
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import INFINITE, Scale
 from optree.io.numbers import INF
 from optree.model.problem import Problem
+from optree.search.scale import INFINITE, Scale
+from optree.words.search.encoding import Encoding
 
 STEEP = 8  # a weight that is this many times the one before it
 

@@ -9,13 +9,13 @@ from optree.certificate.sections import OutOfTime, forget_task, sections_for
 from optree.certificate.task import Goal
 from optree.certificate.verifier.statement import Statement
 from optree.errors import InputError
-from optree.games.pegs import Pegs
-from optree.games.tiles import Tiles
 from optree.io.files import FilePath, replacing
 from optree.io.progress import Progress
 from optree.io.running import Clock, job_count
 from optree.model.problem import Problem
 from optree.model.result import Result
+from optree.words.rules.pegs import Pegs
+from optree.words.rules.tiles import Tiles
 
 MOST_CODES = 2_000  # Mastermind's 1,296 take seconds, and 5,040 exhaust the memory
 OPENERS_TO_A_TASK = 256

@@ -6,13 +6,13 @@ The problem is read as data only: its lists, weights and restrictions, none of i
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from optree.check.referee import SCORERS, Scorer, breach
-from optree.check.table_referee import TableReferee
-from optree.games.table.table import NO_TEST, Leaf, Table
 from optree.io.numbers import INF, Cost, exact
 from optree.io.text import shown
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.tables.referee import TableReferee
+from optree.tables.table import NO_TEST, Leaf, Table
+from optree.words.referee import SCORERS, Scorer, breach
 
 Rows = tuple[tuple[str, str], ...]
 Leaves = Mapping[Rows, Leaf]

@@ -1,4 +1,4 @@
-"""The `optree` command. Each subcommand is a module here, with `configure` and `run`."""
+"""The `optree` command. Each subcommand is a module with `configure` and `run`."""
 
 import argparse
 import atexit
@@ -14,37 +14,47 @@ from optree.cli.streams import guard_streams, require_output_written
 from optree.errors import InputError
 from optree.io import signals
 
-COMMANDS = {
-    "start here": {
-        "solve": "find the best strategy, prove it, and write solver.json",
-        "play": "get the next guess for a game that you are playing",
+COMMANDS = {  # by the folder that holds them
+    "solving": {
+        "solve": "find the best tree for a game or a --table, prove it, and write solver.json",
+        "rank": "rank openers, or a table's first tests, by their exact cost",
     },
-    "study strategies": {
-        "rank": "rank openers by their exact cost",
+    "playing": {
+        "play": "optree guesses: it helps with a game played elsewhere, or asks a table's tests",
+        "game": "you guess: optree hides a word",
+        "candidates": "list the words that fit some rows",
+        "page": "write a tree as one web page",
+        "ladder": "find a word ladder, or write the daily puzzle",
+    },
+    "studying": {
         "compare": "set trees, cost functions and greedy rules side by side",
         "score": "play a tree against another list, prior or weights",
         "analyze": "split a finished game into skill and luck",
         "absurdle": "find the shortest win against an adversary",
         "equilibrium": "find the best random play against a setter who knows it",
     },
-    "check results": {
-        "check": "replay every answer through a tree",
-        "verify": "check a certificate that no tree is cheaper",
+    "checking": {
+        "check": "replay a tree: is it legal and complete, and what does it cost?",
+        "verify": "follow a certificate: does it prove that no tree is cheaper?",
     },
-    "play and explore": {
-        "game": "play against a hidden word",
-        "candidates": "list the words that fit some rows",
-        "page": "write a tree as one web page",
-        "ladder": "find a word ladder, or write the daily puzzle",
-    },
-    "lists and files": {
-        "games": "list the built-in games",
+    "files": {
+        "games": "list the built-in games that --game can name",
         "words": "build a word list from a dictionary",
-        "export": "write a tree in another format",
+        "export": "write a tree in another format, or a table's tree as a key",
         "import": "read a tree from another format",
     },
 }
-_SUMMARIES = {name: text for group in COMMANDS.values() for name, text in group.items()}
+_FOLDERS = {name: folder for folder, group in COMMANDS.items() for name in group}
+_TITLES = {
+    "solving": "solve",
+    "playing": "play and explore",
+    "studying": "study strategies",
+    "checking": "check results",
+    "files": "lists and files",
+}
+_ABOUT = """\
+Finds optimal decision trees, and proves them optimal: for Wordle and games like it,
+and for tables of objects and tests (optree solve --table faults.csv)."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -105,9 +115,10 @@ def _dispatch(argv: Sequence[str]) -> int:
 
         print("optree", version("optree-search"))
         return 0
-    if name not in _SUMMARIES:
+    if name not in _FOLDERS:
         raise InputError(f"unknown command {name!r} (see optree --help)")
-    command = import_module(f"optree.cli.{'import_' if name == 'import' else name}")
+    module = "import_" if name == "import" else name
+    command = import_module(f"optree.cli.{_FOLDERS[name]}.{module}")
     parser = _Parser(prog=f"optree {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     return int(command.run(parser.parse_intermixed_args(rest)))
@@ -118,7 +129,7 @@ def _overview() -> str:
 
     rows = [row for group in COMMANDS.values() for row in group.items()]
     table = iter(aligned(rows, "<<").splitlines())
-    lines = ["usage: optree COMMAND [options]", "", "An exact solver for Wordle and games like it."]
-    for title, group in COMMANDS.items():
-        lines += ["", f"{title}:", *(f"  {next(table)}" for _ in group)]
+    lines = ["usage: optree COMMAND [options]", "", _ABOUT]
+    for folder, group in COMMANDS.items():
+        lines += ["", f"{_TITLES[folder]}:", *(f"  {next(table)}" for _ in group)]
     return "\n".join([*lines, "", "optree COMMAND --help shows a command's options."])

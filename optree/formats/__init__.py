@@ -1,1 +1,1 @@
-"""Trees in files: our own format, and the ones that others publish."""
+"""Reading a tree in any format, and writing the formats that others publish."""

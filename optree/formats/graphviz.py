@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from itertools import count
 
-from optree.formats.key import Ending, key_of
-from optree.formats.native import claim
 from optree.model.cost_text import cost_text
 from optree.model.tree import Tree
 from optree.model.walk import Visit
+from optree.stored.tree_file import claim
+from optree.tables.key import Ending, key_of
 
 _LINE = 32  # characters
 

@@ -12,11 +12,11 @@ from optree.formats.paths import (
     past_rows,
     repeats_rows,
 )
-from optree.games.notation import is_colours
 from optree.io.spreadsheet import csv_text
 from optree.io.text import note
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.words.rules.notation import is_colours
 
 _CELL = re.compile(r'"([^"]+)"|([^\s,;|"]+)')
 

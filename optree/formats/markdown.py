@@ -2,8 +2,8 @@
 
 import re
 
-from optree.formats.key import Ending, key_facts, key_of, key_title
 from optree.model.tree import Tree
+from optree.tables.key import Ending, key_facts, key_of, key_title
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/|(?<=www)\.|@")
 

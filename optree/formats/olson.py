@@ -7,12 +7,12 @@ from typing import Any
 from optree.check.replay import Rows, position
 from optree.errors import InputError
 from optree.formats.paths import require_tiles
-from optree.formats.strict_json import TOO_DEEP, field
-from optree.games.game import MOST_GUESSES
 from optree.io.text import quoted
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
+from optree.stored.strict_json import TOO_DEEP, field
+from optree.words.game import MOST_GUESSES
 
 PREFIX = "export default "
 _TO_COLOURS = str.maketrans("012", "BYG")

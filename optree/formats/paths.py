@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from optree.check.replay import Rows, position
 from optree.errors import InputError
-from optree.formats.strict_json import TOO_DEEP
-from optree.games.game import MOST_GUESSES, Game
 from optree.io.text import note, shown
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.stored.strict_json import TOO_DEEP
+from optree.words.game import MOST_GUESSES, Game
 
 UNKNOWN_FORMAT = (
     "not a tree in any format that optree reads (its own JSON, Selby's .tree text, "

@@ -4,19 +4,21 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from optree.check.mix import check_mix
 from optree.errors import InputError
-from optree.formats import leaderboard, mix, native, olson, selby
-from optree.formats.native import TreeFile, naming
+from optree.formats import leaderboard, olson, selby
 from optree.formats.paths import UNKNOWN_FORMAT, past_rows, repeats_rows
-from optree.formats.strict_json import parse_json
 from optree.io.display import counted
 from optree.io.files import FilePath
 from optree.io.text import note, read_text
-from optree.model.mix import Mix
+from optree.mixes import mix_file
+from optree.mixes.mix import Mix
+from optree.mixes.replay import check_mix
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
+from optree.stored import tree_file
+from optree.stored.strict_json import parse_json
+from optree.stored.tree_file import TreeFile, naming
 
 LARGEST_FILE = 2**27
 _PACKAGE = Path(__file__).parents[1]
@@ -45,14 +47,14 @@ def read_unchecked(path: FilePath, describe: Callable[[], Problem]) -> TreeFile:
             raise InputError("a key in Markdown cannot be read back")
         if re.match(r"\s*[{\[]", text) or '"guess":' in text or '"steps":' in text:
             record = parse_json(text)
-            if isinstance(record, dict) and record.get("format") == mix.FORMAT:
-                mixed = mix.parse(record)
+            if isinstance(record, dict) and record.get("format") == mix_file.FORMAT:
+                mixed = mix_file.parse(record)
             elif isinstance(record, dict) and "format" in record:
-                return native.parse(record)
+                return tree_file.parse(record)
             elif not isinstance(record, dict) or "map" not in record:
                 raise InputError(UNKNOWN_FORMAT)
     if mixed:
-        raise mix.HoldsMix(path, mixed)
+        raise mix_file.HoldsMix(path, mixed)
     problem = describe()
     if problem.table:
         raise InputError(f"{path} is not one of optree's own tree files, as a table's must be")
@@ -70,7 +72,7 @@ def load_mix(path: FilePath) -> Mix:
     """The mix of trees that `equilibrium` saved, refused unless a replay bears the file out."""
     text = read_text(path, LARGEST_FILE)
     with naming(path):
-        file = mix.parse(parse_json(text))
+        file = mix_file.parse(parse_json(text))
         if error := check_mix(*file).error:
             raise InputError(error)
     return file.mix

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from optree.errors import InputError
-from optree.formats import graphviz, leaderboard, markdown, native, olson, selby
+from optree.formats import graphviz, leaderboard, markdown, olson, selby
 from optree.io.files import FilePath
 from optree.model.tree import Tree
+from optree.stored import tree_file
 
 RENDERERS: dict[str, Callable[[Tree], str]] = {
     "selby": selby.render,
@@ -15,7 +16,7 @@ RENDERERS: dict[str, Callable[[Tree], str]] = {
     "olson-js": lambda tree: olson.PREFIX + olson.render(tree),
     "dot": graphviz.render,
     "markdown": markdown.render,
-    "optree": native.render,
+    "optree": tree_file.render,
 }
 _SUFFIXES = {
     ".tree": "selby",

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from optree.games.game import Game
 from optree.ladder.offensive import OFFENSIVE
+from optree.words.game import Game
 
 DEFAULT_TARGET = "nerdy"
 PARS = range(4, 8)  # the steps that a daily puzzle may need

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from optree.errors import InputError
-from optree.games.game import MOST_GUESSES, Game
-from optree.games.rounding import TooManyBits, finest_rounding, require_bits
-from optree.games.rules import Row
-from optree.games.table.table import Table
 from optree.io.numbers import INF, Cost, exact
-from optree.model.table_weights import allow_depth, even_rise, named_weights
+from optree.model.rounding import TooManyBits, finest_rounding, require_bits
 from optree.model.weights import Weights
+from optree.tables.table import Table
+from optree.tables.weights import allow_depth, even_rise, named_weights
+from optree.words.game import MOST_GUESSES, Game
+from optree.words.rules.base import Row
 
 MODES = ("normal", "hard", "strict")
 GUESS_FROM = ("allowed", "answers", "candidates")

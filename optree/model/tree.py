@@ -6,10 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 
 from optree.errors import InputError
-from optree.games.game import USUAL_GUESSES
-from optree.games.rules import Row
-from optree.games.spelling import spellings
-from optree.games.table.table import NO_TEST
 from optree.io.display import percent
 from optree.io.files import FilePath
 from optree.io.numbers import Cost
@@ -17,9 +13,13 @@ from optree.io.records import Record, Recorded, plain
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
 from optree.model.scope import scope
-from optree.model.verdict import verdict_for
 from optree.model.walk import Node as Node
 from optree.model.walk import Visit
+from optree.tables.table import NO_TEST
+from optree.tables.verdict import verdict_for
+from optree.words.game import USUAL_GUESSES
+from optree.words.rules.base import Row
+from optree.words.spelling import spellings
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Tree(Recorded):
         return read_tree(path, problem)
 
     def save(self, path: FilePath) -> None:
-        from optree.formats.native import save
+        from optree.stored.tree_file import save
 
         save(self, path)
 

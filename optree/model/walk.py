@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from optree.games.rules import Row
-from optree.games.table.table import NO_TEST, Leaf
 from optree.io.numbers import INF, Cost, exact
 from optree.model.problem import Problem
+from optree.tables.table import NO_TEST, Leaf
+from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from optree.errors import InputError
-from optree.games.game import MOST_GUESSES
-from optree.games.rounding import TooManyBits
 from optree.io.numbers import INF, Cost, parse_cost
+from optree.model.rounding import TooManyBits
+from optree.words.game import MOST_GUESSES
 
 NAMES = "average, minimax, within:N, fewest-losses"
 DEEPEST = 1000  # tests, in a tree for a table

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.ladder.offensive import OFFENSIVE
 from optree.ladder.paths import PARS, WordGraph, follow
 from optree.pages.assemble import assemble, digest
 from optree.pages.words import noun_for, word_data
+from optree.words.game import Game
 
 
 def ladder_page(game: Game, target: str, link: str | None = None) -> str:

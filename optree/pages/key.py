@@ -1,8 +1,8 @@
 """The page of a table's tree: a key to tap through."""
 
-from optree.formats.key import key_facts, key_of, key_title
 from optree.model.tree import Tree
 from optree.pages.assemble import assemble
+from optree.tables.key import key_facts, key_of, key_title
 
 
 def key_page(tree: Tree, title: str | None = None) -> str:

@@ -4,13 +4,13 @@ import math
 from fractions import Fraction
 
 from optree.errors import InputError
-from optree.formats.native import claim, node_record
 from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.pages.assemble import assemble, digest, inlined
 from optree.pages.claims import facts, objective, players_claim, standing
 from optree.pages.words import noun_for, word_data
+from optree.stored.tree_file import claim, node_record
 
 RULES = ("wordle", "simple", "pegs")  # those that assets/solver/rules.js knows
 _TITLES = {  # where a capital letter is not enough

@@ -1,6 +1,6 @@
 """What every page knows of a game's words. assets/common/words.js reads it."""
 
-from optree.games.game import Game
+from optree.words.game import Game
 
 
 def word_data(game: Game) -> dict[str, object]:

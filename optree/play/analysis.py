@@ -14,9 +14,6 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, Unpack
 
-from optree.encoding.rounding import within_bits
-from optree.games.game import Game
-from optree.games.rules import Row
 from optree.io.display import decimal
 from optree.io.numbers import INF
 from optree.io.records import Record, Recorded, plain
@@ -28,7 +25,10 @@ from optree.play.replay import Played, replay
 from optree.play.shipped import shipped_for
 from optree.search.api import Running, problem_of
 from optree.search.greedy.trees import greedy_tree
+from optree.search.rounding import within_bits
 from optree.study.searches import many_searches
+from optree.words.game import Game
+from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from optree.errors import InputError
-from optree.games.game import Game
-from optree.games.rules import Row
 from optree.model.problem import Problem
+from optree.words.game import Game
+from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.io.display import aligned
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.result import Ranked
@@ -15,6 +14,7 @@ from optree.play.mistypes import why_nothing_fits
 from optree.play.screen import Line, Screen
 from optree.play.shortlist import likeliest_first
 from optree.play.typed import read_command
+from optree.words.game import Game
 
 COMMANDS = {
     "list": ("[all]", "the words that are left, likeliest first"),

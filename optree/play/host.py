@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterator
 
 from optree.errors import InputError
-from optree.games.game import MOST_GUESSES, Game
-from optree.games.notation import squares
 from optree.io.display import counted
 from optree.model.problem import Problem
 from optree.play.advice import Advice, Adviser
@@ -13,6 +11,8 @@ from optree.play.board import Board, known_guess
 from optree.play.mistypes import read_answer
 from optree.play.shipped import shipped_for
 from optree.play.wording import how_many_left
+from optree.words.game import MOST_GUESSES, Game
+from optree.words.rules.notation import squares
 
 
 def draw_answer(game: Game, seed: str | None = None) -> str:

@@ -2,13 +2,13 @@
 
 from optree.errors import InputError
 from optree.formats.reading import shipped_tree
-from optree.games.rules import Row
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.play.advice import TIME_LIMIT, Advice, Adviser
 from optree.play.board import Board, read_played
 from optree.play.mistypes import why_nothing_fits
 from optree.play.shortlist import likeliest_first
+from optree.words.rules.base import Row
 
 
 class Player:

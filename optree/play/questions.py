@@ -1,13 +1,13 @@
 """`optree play` for a table: it asks the tree's questions, and gives the verdict."""
 
 from optree.errors import InputError
-from optree.formats.key import Ending, Question, key_of, some_of
-from optree.games.table.rules import folded
-from optree.games.table.table import NO_TEST
 from optree.io.display import counted
 from optree.io.text import quoted
 from optree.model.tree import Tree
 from optree.play.screen import Screen
+from optree.tables.key import Ending, Question, key_of, some_of
+from optree.tables.table import NO_TEST
+from optree.tables.tests import folded
 
 _HELP = "Type an outcome, or: list (what is still possible), undo, quit."
 _OUTCOMES_SHOWN, _TARGETS_SHOWN = 12, 60

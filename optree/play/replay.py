@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.model.problem import Problem
 from optree.play.board import Board, read_played
 from optree.play.mistypes import read_answer, why_nothing_fits
+from optree.words.game import Game
 
 Played = str | tuple[str, str]  # "crane", "crane:BBYBG" or ("crane", "BBYBG")
 

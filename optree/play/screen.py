@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from optree.games.game import Game
-from optree.games.notation import has_squares, share_rows
-from optree.games.rules import Row
 from optree.io.display import aligned
 from optree.play.board import alphabet
+from optree.words.game import Game
+from optree.words.rules.base import Row
+from optree.words.rules.notation import has_squares, share_rows
 
 _GREY = "bold #ffffff on #585858"
 _STYLES = {"G": "bold #ffffff on #008700", "Y": "bold #000000 on #ffd700", "B": _GREY}

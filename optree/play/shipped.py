@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from optree.formats.native import read_header
-from optree.formats.problem_record import problem_record
 from optree.formats.reading import shipped_tree
-from optree.games.builtin import NAMES
-from optree.games.game import Game
 from optree.model.problem import Problem
 from optree.model.tree import Tree
+from optree.stored.problem_record import problem_record
+from optree.stored.tree_file import read_header
+from optree.words.builtin.catalogue import NAMES
+from optree.words.game import Game
 
 _MANY_ANSWERS = 500  # fewer are solved in a moment
 

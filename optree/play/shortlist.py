@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from optree.errors import InputError
-from optree.games.game import Game
-from optree.games.spelling import normalise
 from optree.play.board import alphabet
+from optree.words.game import Game
+from optree.words.spelling import normalise
 
 
 def likeliest_first(game: Game, words: Sequence[str]) -> list[str]:

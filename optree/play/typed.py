@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from optree.errors import InputError
-from optree.games.game import Game
-from optree.games.notation import resembles_colours
 from optree.play.board import known_guess, read_played
+from optree.words.game import Game
+from optree.words.rules.notation import resembles_colours
 
 _GUESS_THEN_REPLY = re.compile(r"([^\s:]+)(?:\s*:(?!\w+_square:)|\s|(?=:))\s*(.*)")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from optree.games.game import Game
 from optree.io.display import counted
 from optree.play.board import Board, known_guess
 from optree.play.typed import needs_slash
+from optree.words.game import Game
 
 NO_LISTED_ANSWER = "no listed answer fits, so going on among all allowed words"
 

@@ -6,9 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TypedDict, TypeVar, Unpack
 
-from optree.encoding.rounding import within_bits
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.io import signals
 from optree.io.files import FilePath
 from optree.io.running import Clock, job_count
@@ -18,12 +16,14 @@ from optree.model.result import Ranking, Result
 from optree.search.engines import Engines
 from optree.search.report import Report
 from optree.search.request import Request
+from optree.search.rounding import within_bits
 from optree.search.run import Run
 from optree.search.schedule.jobs import Jobs, Threads
 from optree.search.schedule.runner import Runner
-from optree.search.second_words import SecondWords
 from optree.search.settings import Settings
 from optree.search.worker import Worker
+from optree.words.game import Game
+from optree.words.search.second_words import SecondWords
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from optree._engine import Engine, Search
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import Scale
-from optree.games.game import Game
 from optree.model.problem import Problem
+from optree.search.scale import Scale
 from optree.search.settings import Settings
+from optree.words.game import Game
+from optree.words.search.encoding import Encoding
 
 DEFAULT_MEMORY = 512 * 2**20  # bytes for the tables and what is learnt
 LEAST_DEFAULT = 256 * 2**20  # for what is learnt, however large the tables are

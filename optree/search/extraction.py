@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from optree._engine import Halted, Search
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import Scale
-from optree.games.game import Game
 from optree.model.tree import Node
 from optree.search.goals import Solved
+from optree.search.scale import Scale
+from optree.words.game import Game
+from optree.words.search.encoding import Encoding
 
 Steps = tuple[tuple[int, int], ...]  # a path in the engine's numbers
 

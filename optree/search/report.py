@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from optree.encoding.scale import Scale
 from optree.io.numbers import INF, Cost
 from optree.model.result import Ranked, Ranking, Result, Unsettled
 from optree.model.tree import Node, Tree
 from optree.search.request import Request
+from optree.search.scale import Scale
 from optree.search.schedule.schedule import Schedule
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from optree.encoding.scale import Scale
 from optree.io.files import FilePath
 from optree.io.progress import Progress
 from optree.io.running import Clock
@@ -12,6 +11,7 @@ from optree.model.cost_text import cost_text
 from optree.search.goals import Outcome, Solved
 from optree.search.pacing import Pacing
 from optree.search.request import Request
+from optree.search.scale import Scale
 from optree.search.schedule.jobs import Jobs
 from optree.search.schedule.runner import Runner, Stopped
 from optree.search.schedule.schedule import Schedule, Task

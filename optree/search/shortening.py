@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from optree._engine import Search
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import INFINITE, Scale
 from optree.model.walk import Node, Visit
 from optree.search.extraction import Extractor, Steps
+from optree.search.scale import INFINITE, Scale
+from optree.words.search.encoding import Encoding
 
 
 class Shortener:

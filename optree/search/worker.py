@@ -6,9 +6,6 @@ from functools import cached_property
 from itertools import takewhile
 
 from optree._engine import Halted, Search, Stop
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import INFINITE, Scale
-from optree.games.table.table import NO_TEST
 from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Node
@@ -18,8 +15,11 @@ from optree.search.extraction import Extractor, Steps
 from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
 from optree.search.greedy.choice import Stopped
 from optree.search.greedy.trees import Greedy
+from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 from optree.search.shortening import Shortener
+from optree.tables.table import NO_TEST
+from optree.words.search.encoding import Encoding
 
 SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
 SHORTENED_SIZE = 256  # up to this many candidates, ties go to the least worst case

@@ -12,14 +12,14 @@ from functools import cache
 
 import numpy as np
 
-from optree.encoding.positions import Position, Positions
-from optree.games.rules import Row
 from optree.io.numbers import INF
 from optree.io.running import Clock
 from optree.model.problem import Problem
 from optree.search.api import Searches
 from optree.search.request import Request
 from optree.search.schedule.runner import Stopped
+from optree.words.rules.base import Row
+from optree.words.search.positions import Position, Positions
 
 _ORDERS_TRIED = 3
 _MOST_CANDIDATES = 4000  # each is compared with every other

@@ -11,10 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple, Unpack
 
 from optree._engine import Halted
-from optree.encoding.rounding import within_bits
-from optree.encoding.scale import INFINITE, Scale
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.io.display import counted
 from optree.io.numbers import INF, Cost
 from optree.io.progress import Progress
@@ -23,9 +20,12 @@ from optree.io.running import Clock
 from optree.model.problem import Problem
 from optree.search.api import Running, problem_of
 from optree.search.extraction import Steps
+from optree.search.rounding import within_bits
+from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.runner import Runner, Stopped
 from optree.search.worker import Worker
 from optree.study.searches import many_searches
+from optree.words.game import Game
 
 TIME_LIMIT = 570.0  # seconds, so that the table is written within ten minutes
 _EXACT_SIZE = 80  # candidates

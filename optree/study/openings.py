@@ -22,11 +22,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optree.encoding.table import ReplyTable
 from optree.errors import InputError
 from optree.io.progress import Progress
 from optree.io.running import Clock, job_count
 from optree.model.problem import Problem
+from optree.search.replies import ReplyTable
 
 _FIRSTS_AT_ONCE = 32
 _NO_LIMIT = 2**62

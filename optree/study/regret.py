@@ -9,10 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Unpack
 
 from optree.check.replay import check_tree
-from optree.encoding.rounding import within_bits
-from optree.encoding.scale import Scale
 from optree.errors import InputError
-from optree.games.rules import Row
 from optree.io import signals
 from optree.io.display import counted
 from optree.io.numbers import Cost, exact
@@ -25,9 +22,12 @@ from optree.model.tree import Tree
 from optree.model.walk import Visit
 from optree.search.api import Running, Searches
 from optree.search.goals import Bound, Goal, Solved
+from optree.search.rounding import within_bits
+from optree.search.scale import Scale
 from optree.search.schedule.runner import Runner, Stopped
 from optree.search.worker import Worker
 from optree.study.searches import many_searches
+from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,6 @@ from functools import cached_property
 
 from optree.check.replay import position
 from optree.errors import InputError
-from optree.games.changes import with_lists
-from optree.games.game import Game
-from optree.games.table.table import Table
-from optree.games.vocabulary import Answers, checked_lists
 from optree.io.display import counted, percent
 from optree.io.numbers import Cost
 from optree.io.records import Record, Recorded, plain
@@ -21,6 +17,10 @@ from optree.model.terms import terms
 from optree.model.tree import Node, Tree, chances
 from optree.model.walk import Visit
 from optree.model.weights import Weights
+from optree.tables.table import Table
+from optree.words.changes import with_lists
+from optree.words.game import Game
+from optree.words.vocabulary import Answers, checked_lists
 
 
 @dataclass(frozen=True)

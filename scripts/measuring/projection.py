@@ -51,7 +51,7 @@ def simulated(problem: Problem, count: int) -> tuple["SimulatedJobs", int]:
     methods = {name: jobs.without_the_gil(getattr(Search, name)) for name in WITHOUT_THE_GIL}
     with (
         patch("optree.search.worker.Search", type("TimedSearch", (Search,), methods)),
-        patch("optree.search.greedy.words.split_scores", jobs.without_the_gil(split_scores)),
+        patch("optree.words.search.greedy.split_scores", jobs.without_the_gil(split_scores)),
         patch("optree.search.schedule.runner.TICK", 0),
     ):
         run = Run(Request(problem), jobs, None, False)

@@ -9,11 +9,11 @@ from optree.certificate.verifier.statement import NotProven
 from optree.certificate.verifier.verify import verify
 from optree.certificate.write import write_certificate
 from optree.errors import InputError
-from optree.formats.native import node_record
-from optree.games.game import Game
 from optree.io.numbers import INF, cost_to_json
 from optree.model.problem import Problem
 from optree.search.api import solve
+from optree.stored.tree_file import node_record
+from optree.words.game import Game
 from tests.brute_force import opener_costs
 
 

@@ -11,9 +11,9 @@ import pytest
 from optree._recount import CHUNK_GUESSES, LARGEST_CORE, count_core
 from optree.certificate.verifier.claims import Argument
 from optree.certificate.verifier.statement import Statement
-from optree.games.game import Game
 from optree.io.numbers import INF
 from optree.model.problem import Problem
+from optree.words.game import Game
 from tests.brute_force import FAMILIES, PROBES, optimum
 from tests.certificate.papers import (
     accepts,

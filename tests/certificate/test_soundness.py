@@ -8,9 +8,9 @@ import pytest
 
 from optree.certificate.verifier.claims import Argument
 from optree.certificate.verifier.statement import Statement
-from optree.games.game import Game
 from optree.io.numbers import INF, cost_to_json
 from optree.model.problem import GUESS_FROM, MODES, Problem
+from optree.words.game import Game
 from tests.brute_force import opener_costs, optimum, random_problem, random_weights
 from tests.certificate.papers import (
     accepts,

@@ -7,12 +7,12 @@ from optree.certificate import sections
 from optree.certificate.verifier.verify import verify
 from optree.certificate.write import require_certifiable, write_certificate
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.io.numbers import INF
 from optree.io.running import Clock
 from optree.model.problem import MODES, Problem
 from optree.model.result import Result
 from optree.search.api import solve
+from optree.words.game import Game
 from tests.brute_force import FAMILIES, optimum, random_problem
 from tests.certificate.papers import proven_cost, records_for
 

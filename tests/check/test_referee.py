@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from optree.check.referee import SCORERS, breach, wordle_colours
-from optree.games.pegs import Pegs
-from optree.games.rules import Row
-from optree.games.tiles import Tiles
+from optree.words.referee import SCORERS, breach, wordle_colours
+from optree.words.rules.base import Row
+from optree.words.rules.pegs import Pegs
+from optree.words.rules.tiles import Tiles
 
 
 @pytest.mark.parametrize(

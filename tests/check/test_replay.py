@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from optree import Game, Node, Problem, Tree, check_tree
-from optree.games.tiles import Tiles
 from optree.io.numbers import INF
+from optree.words.rules.tiles import Tiles
 from tests.brute_force import random_problem
 from tests.plain_trees import GAME, plain_tree
 

@@ -8,7 +8,7 @@ import pytest
 
 from optree import InputError, load_mix
 from optree.cli import main
-from optree.games.wordlist import read_words
+from optree.words.wordlist import read_words
 
 SAMPLE = Path(__file__).parents[1] / "data" / "mix-v1.json"
 WORDS = "bills fills hills kills shade shake shale"

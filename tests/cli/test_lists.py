@@ -5,7 +5,7 @@ import json
 import pytest
 
 from optree.cli import main
-from optree.games.builtin import NAMES
+from optree.words.builtin.catalogue import NAMES
 
 
 def test_games(capsys):

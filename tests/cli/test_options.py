@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 import pytest
 
 from optree import Game, InputError
-from optree.cli.options import add_problem_options, problem_from
+from optree.cli.options.problem import add_problem_options, problem_from
 
 
 @pytest.fixture(autouse=True)

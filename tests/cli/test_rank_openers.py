@@ -6,7 +6,8 @@ import json
 import pytest
 
 from optree import Problem
-from optree.cli import infeasible, main
+from optree.cli import main
+from optree.cli.solving import infeasible
 from tests.brute_force import opener_costs, optimum
 
 SMALL = "mastermind:2x3"

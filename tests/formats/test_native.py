@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from optree import Game, InputError, Problem, Tree
-from optree.formats.native import render
 from optree.io.numbers import INF
+from optree.stored.tree_file import render
 from tests.brute_force import random_problem
 from tests.plain_trees import GAME, plain_tree
 

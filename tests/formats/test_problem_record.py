@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 
 from optree import Game, InputError, Problem
-from optree.formats.problem_record import problem_from_record, problem_record
-from optree.games.game import game_on_lists
-from optree.games.pegs import Pegs
+from optree.stored.problem_record import problem_from_record, problem_record
+from optree.words.game import game_on_lists
+from optree.words.rules.pegs import Pegs
 from tests.brute_force import random_problem
 
 OWN = Game.from_function({1: 2, 2: "1/3", 30: 1}, [4], reply=lambda g, a: a - g, max_guesses=4)
@@ -89,7 +89,7 @@ def test_any_damaged_field_is_an_input_error(problem):
 def test_reading_a_record_and_playing_it_needs_no_numpy():
     script = """
 import json, sys
-from optree.formats.problem_record import problem_from_record
+from optree.stored.problem_record import problem_from_record
 for record in json.load(sys.stdin):
     game = problem_from_record(record).game
     assert game.groups(game.guesses[0], game.answers)

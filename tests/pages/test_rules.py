@@ -6,10 +6,10 @@ from collections import Counter
 
 import pytest
 
-from optree.games.pegs import Pegs
-from optree.games.rules import Row
-from optree.games.tiles import Tiles
 from optree.pages.assemble import inlined
+from optree.words.rules.base import Row
+from optree.words.rules.pegs import Pegs
+from optree.words.rules.tiles import Tiles
 
 # The lengths need replies of one, two and four bytes.
 GAMES = [(Tiles(), 3), (Tiles(), 5), (Tiles(), 8), (Tiles(), 11), (Tiles("simple"), 5), (Pegs(), 4)]

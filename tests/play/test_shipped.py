@@ -3,10 +3,10 @@ import json
 import pytest
 
 from optree import Problem, Tree
-from optree.formats.native import read_header
-from optree.formats.problem_record import problem_from_record
 from optree.formats.reading import shipped_tree
 from optree.play.shipped import shipped_for
+from optree.stored.problem_record import problem_from_record
+from optree.stored.tree_file import read_header
 
 FILES = sorted(shipped_tree().parent.glob("*.json"))
 

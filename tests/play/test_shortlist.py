@@ -1,8 +1,8 @@
 import pytest
 
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.play.shortlist import likeliest_first, matching
+from optree.words.game import Game
 
 WORDS = ["bat", "cat", "cot", "tac", "zip"]
 

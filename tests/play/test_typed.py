@@ -1,8 +1,8 @@
 import pytest
 
 from optree.errors import InputError
-from optree.games.game import Game
 from optree.play.typed import read_command, read_entry
+from optree.words.game import Game
 
 WORDLE = Game.named("wordle")
 SQUARES = ":green_square:" * 2 + ":black_large_square:" * 3

@@ -10,12 +10,12 @@ import numpy as np
 from optree import Game
 from optree._engine import Search
 from optree.check.replay import check_tree
-from optree.encoding.scale import Scale
-from optree.formats.native import render
 from optree.io.numbers import INF
 from optree.search.api import Searches
 from optree.search.engines import Engines, rule_names
+from optree.search.scale import Scale
 from optree.search.settings import Settings
+from optree.stored.tree_file import render
 
 RULES = frozenset(rule_names())
 

@@ -40,8 +40,8 @@ def builds(client, tmp_path):
     log = tmp_path / "builds"
 
     def watch():
-        from optree.encoding import encoded as encoding
         from optree.search import engines
+        from optree.words.search import encoding
 
         def noted(*arguments):
             with open(log, "a") as file:

@@ -9,7 +9,7 @@ import pytest
 from optree import Game, Problem
 from optree._engine import Halted
 from optree._table import KERNELS
-from optree.encoding.scale import INFINITE
+from optree.search.scale import INFINITE
 from tests.search.harness import engine_search
 from tests.search.reference.twins import twin_game
 

@@ -6,8 +6,8 @@ import pytest
 
 from optree import InputError, Problem, solve
 from optree._engine import Search
-from optree.encoding.scale import Scale
 from optree.search.engines import Engines
+from optree.search.scale import Scale
 from optree.search.settings import Settings
 from tests.search.harness import medium_game, solved, table_game, tree_file
 

@@ -8,9 +8,9 @@ import pytest
 import optree
 from optree import Game, InputError, Problem, Table, Tree
 from optree.cli import main
-from optree.encoding.rounding import within_bits
-from optree.games.builtin import define
 from optree.play.host import draw_answer
+from optree.search.rounding import within_bits
+from optree.words.builtin.catalogue import define
 
 FLOATS = {"bumpy": 0.002, "dumpy": 3e-05, "jumpy": 1.2345678901234567e-10}
 TINY = {"bumpy": 0.5, "dumpy": 1e-300, "jumpy": 1, "lumpy": 0}

@@ -10,8 +10,8 @@ import pytest
 from optree import Game, Problem, rank
 from optree._engine import Engine, Search
 from optree._table import KERNELS
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import INFINITE, Scale
+from optree.search.scale import INFINITE, Scale
+from optree.words.search.encoding import Encoding
 from tests.search.harness import (
     RULES,
     engine_search,

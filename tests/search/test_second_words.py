@@ -5,8 +5,8 @@ import pytest
 
 import optree
 from optree import InputError, Problem, check_tree
-from optree.formats.native import render
 from optree.io.numbers import INF
+from optree.stored.tree_file import render
 from tests.brute_force import optimum, random_problem
 from tests.search.harness import medium_game
 

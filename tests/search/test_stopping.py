@@ -11,11 +11,11 @@ import pytest
 from optree import Game, InputError, Problem, rank, solve
 from optree._engine import Halted, Search
 from optree.check.replay import check_tree
-from optree.encoding.scale import INFINITE, Scale
 from optree.io.numbers import INF
 from optree.search.api import Searches
 from optree.search.engines import Engines
 from optree.search.request import Request
+from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.checkpoint import Checkpoint
 from optree.search.schedule.schedule import Schedule
 from optree.search.settings import Settings

@@ -6,9 +6,9 @@ import pytest
 
 from optree import Problem
 from optree._engine import Engine, Search
-from optree.encoding.encoded import Encoding
-from optree.encoding.scale import INFINITE, Scale
+from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
+from optree.words.search.encoding import Encoding
 from tests.search.harness import engine_search, solved, tree_file
 from tests.search.reference.twins import twin_game
 

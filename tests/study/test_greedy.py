@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from optree import Game, InputError, Problem, Tree, greedy_tree
-from optree.games.rules import Row
 from optree.io.numbers import INF
 from optree.search.greedy.trees import STRATEGIES
+from optree.words.rules.base import Row
 from tests.brute_force import optimum, random_problem
 
 

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from optree import InputError, Problem, Table
-from optree.games.table import columns
-from optree.games.table.sheet import read_costs
 from optree.io.numbers import INF
+from optree.tables.reading import columns
+from optree.tables.reading.sheet import read_costs
 from tests.table_cases import FAULTS, table_of
 
 

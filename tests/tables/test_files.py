@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from optree import InputError, Node, Problem, Table, Tree, check_tree
-from optree.formats import native
-from optree.games.table.table import NO_TEST
+from optree.stored import tree_file
+from optree.tables.table import NO_TEST
 from tests.table_cases import table_of
 
 ROOT = Node("Noise", {"none": Node("Has power?")})
@@ -95,7 +95,7 @@ def test_the_checker_finds_a_wrong_tree(tree, root, fault):
     ],
 )
 def test_a_damaged_file_is_refused(tree, tmp_path, old, new, message):
-    text = native.render(tree)
+    text = tree_file.render(tree)
     assert old in text
     (tmp_path / "tree.json").write_text(text.replace(old, new))
     with pytest.raises(InputError, match=message):

@@ -6,9 +6,9 @@ import pytest
 
 from optree import Problem, Table
 from optree._engine import Search
-from optree.encoding.scale import INFINITE, Scale
 from optree.io.numbers import INF
 from optree.search.engines import Engines
+from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 from scripts.measuring.sample_tables import yes_no_table
 from tests.search.harness import proven_cost, ranked, solved, tree_file

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optree.encoding.positions import Positions
 from optree.model.problem import Problem
 from optree.play.board import Board
+from optree.words.search.positions import Positions
 
 _NO_FREE_LOOK = 0.25  # guesses
 _TIE = 1e-9  # so that the last bit of a machine's logarithm never picks a guess

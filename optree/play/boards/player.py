@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from optree.errors import InputError
-from optree.games.rules import Row
 from optree.model.problem import Problem
 from optree.play.advice import Advice, Adviser, start_word
 from optree.play.board import Board
 from optree.play.mistypes import why_nothing_fits
+from optree.words.rules.base import Row
 
 if TYPE_CHECKING:
     from optree.play.boards.heuristic import Heuristic

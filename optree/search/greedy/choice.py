@@ -6,7 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from optree.errors import InputError
-from optree.games.rules import Row
+from optree.words.rules.base import Row
 
 Strategy = Callable[[Sequence[str], Sequence[str], Sequence[Row]], str]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from optree.encoding.encoded import Encoding
 from optree.errors import InputError
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.search.greedy.choice import SPLITTING, Stopped, Strategy
-from optree.search.greedy.tables import TableGrower
-from optree.search.greedy.words import WordGrower
+from optree.tables.search.greedy import TableGrower
+from optree.words.search.encoding import Encoding
+from optree.words.search.greedy import WordGrower
 
 STRATEGIES = (*SPLITTING, "letter-frequency")
 

@@ -14,11 +14,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from optree.errors import InputError
-from optree.formats.problem_record import problem_record
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
 from optree.model.problem import Problem
 from optree.search.schedule.schedule import Schedule
 from optree.search.schedule.schedule_record import from_version_1, schedule_from, schedule_record
+from optree.stored.problem_record import problem_record
 
 FORMAT = "optree-checkpoint"
 VERSION = 2

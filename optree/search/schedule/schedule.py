@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from optree.encoding.scale import INFINITE
 from optree.search.goals import Goal, Opener, Outcome, Solved
+from optree.search.scale import INFINITE
 from optree.search.schedule.work_tree import Assignment, Choice, Found, OpenGuesses, Reply
 
 # For each narrowed round: the guesses tried in each position, and the openers tried.

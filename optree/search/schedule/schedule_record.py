@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from optree.formats.native import node_from_record, node_record
 from optree.search.goals import Solved
 from optree.search.schedule.schedule import QUICK_ROUNDS, Schedule
 from optree.search.schedule.work_tree import Choice, Found, Group, OpenGuesses
+from optree.stored.tree_file import node_from_record, node_record
 
 Record = dict[str, Any]
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from optree._engine import HEAD_START
-from optree.encoding.scale import INFINITE
 from optree.model.tree import Node
 from optree.search.goals import Bound, Goal, Groups, Guesses, Outcome, Path, Solved
+from optree.search.scale import INFINITE
 
 Reply = Callable[[str, str], str]
 Trail = tuple[tuple["OpenGuesses", "Choice"], ...]  # the guesses from the root down to a node

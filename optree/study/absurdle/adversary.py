@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from optree.games.game import Game
+from optree.words.game import Game
 
 _COLOUR_ORDER = str.maketrans("BYG", "012")
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from optree.encoding.positions import Position, Positions, Words
-from optree.games.rules import Row
 from optree.io.running import Clock
 from optree.model.problem import Problem
 from optree.study.absurdle.adversary import tie_order
+from optree.words.rules.base import Row
+from optree.words.search.positions import Position, Positions, Words
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, Unpack
 
 from optree.check.replay import check_tree
-from optree.encoding.rounding import within_bits
 from optree.errors import InputError
-from optree.formats.native import naming
-from optree.games.game import Game
 from optree.io import signals
 from optree.io.display import decimal
 from optree.io.numbers import Cost
@@ -18,10 +15,13 @@ from optree.model.weights import Weights
 from optree.search.api import Running, problem_of
 from optree.search.greedy.trees import greedy_tree
 from optree.search.request import Request
+from optree.search.rounding import within_bits
+from optree.stored.tree_file import naming
 from optree.study.compare.comparison import Comparison, names_of, unused
 from optree.study.compare.frontier import find_frontier, frontier_problem
 from optree.study.score import Score, same_replies, score_tree
 from optree.study.searches import many_searches, report_of
+from optree.words.game import Game
 
 _Value = TypeVar("_Value")
 _RESCORE = ". With --rescore, both are scored under one list"

@@ -15,23 +15,23 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Unpack
 
-from optree.encoding.rounding import within_bits
 from optree.errors import InputError
-from optree.games.game import Game
-from optree.games.rounding import require_bits
 from optree.io import signals
 from optree.io.display import counted
 from optree.io.numbers import INF, Cost, exact
 from optree.io.records import Record, Recorded, plain
 from optree.model.problem import Problem
+from optree.model.rounding import require_bits
 from optree.model.scope import scope
 from optree.model.terms import terms
 from optree.model.tree import Tree
 from optree.search.api import Running, Searches, problem_of
 from optree.search.report import Report
 from optree.search.request import Request
+from optree.search.rounding import within_bits
 from optree.study.compare.rates import OpenerBounds, Rate
 from optree.study.searches import many_searches, report_of
+from optree.words.game import Game
 
 MEAN, LATENESS = Rate(1, 0), Rate(0, 1)
 

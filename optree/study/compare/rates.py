@@ -9,9 +9,9 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from optree.encoding.scale import INFINITE
 from optree.io.numbers import INF, Cost, exact
 from optree.model.problem import Problem
+from optree.search.scale import INFINITE
 
 
 class Rate(NamedTuple):

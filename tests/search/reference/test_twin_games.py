@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from optree import Problem
-from optree.encoding.scale import INFINITE, Scale
+from optree.search.scale import INFINITE, Scale
 from tests.brute_force import opener_costs
 from tests.search.harness import RULES, engine_search, proven_cost, ranked, solved
 from tests.search.reference.miscount import plant_miscount

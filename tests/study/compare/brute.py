@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product
 
 from optree import Node, Result, Tree
-from optree.games.rules import Row
 from optree.io.numbers import INF
+from optree.words.rules.base import Row
 from tests.brute_force import opener_costs
 
 

@@ -1,0 +1,1 @@
+"""The commands that check a tree or a certificate."""

@@ -1,0 +1,1 @@
+"""The commands that list games, make word lists and convert trees."""

@@ -1,0 +1,58 @@
+"""The options that describe a table. They mean the same in every command that takes them."""
+
+from argparse import ArgumentParser, Namespace
+
+from optree.errors import InputError
+from optree.io.display import counted
+from optree.io.files import FilePath
+from optree.io.text import note, quoted, read_text
+from optree.tables.reading.sheet import read_costs
+from optree.tables.table import Table
+
+_DETAILS = ("target", "prior", "ignore", "costs", "yes_no", "allow_empty")
+_LARGEST_LIST = 2**24
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("a table, in place of a game").add_argument
+    add("--table", metavar="FILE", help="a CSV: a row for each object, a column for each test")
+    add("--target", metavar="COLUMN", help="what is to be found out (default: the first column)")
+    add("--prior", metavar="COLUMN", help="a weight for each row")
+    add("--ignore", nargs="+", action="extend", metavar="COLUMN", help="columns that are not tests")
+    add("--costs", metavar="FILE", help="lines of test,cost; any other test costs 1")
+    add("--yes-no", action="store_true", help="ask about one value of a column at a time")
+    add("--allow-empty", action="store_true", help="an empty cell is an outcome of its own")
+
+
+def given_table_options(args: Namespace) -> list[str]:
+    return [name for name in ("table", *_DETAILS) if getattr(args, name, None) not in (None, False)]
+
+
+def table_from(args: Namespace) -> Table | None:
+    """The table that the options describe, if they describe one."""
+    given = given_table_options(args)
+    if not given:
+        return None
+    if args.table is None:
+        raise InputError(f"--{given[0].replace('_', '-')} needs --table")
+    table = Table.from_csv(
+        args.table,
+        target=args.target,
+        prior=args.prior,
+        ignore=args.ignore or (),
+        costs=None if args.costs is None else read_costs(args.costs),
+        yes_no=args.yes_no,
+        allow_empty=args.allow_empty,
+    )
+    if leaves := table.inseparable():
+        first, second = map(quoted, leaves[0].targets[:2])
+        note(
+            f"{args.table}: no test separates {first} from {second}. Such rows end together, "
+            f"in {counted(len(leaves), 'leaf', 'leaves')} with more than one {table.target}"
+        )
+    return table
+
+
+def read_tests(path: FilePath) -> list[str]:
+    """The names of tests, one to a line."""
+    return [line for line in read_text(path, _LARGEST_LIST).split("\n") if line.strip()]

@@ -1,0 +1,1 @@
+"""The commands for playing, in a terminal or in a page."""

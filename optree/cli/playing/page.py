@@ -1,0 +1,49 @@
+"""Write a tree as one web page, to play from and explore. The page needs no network."""
+
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from optree.cli.options.play import OWN_TREE, solve_command
+from optree.cli.options.problem import add_problem_options, problem_from
+from optree.cli.options.trees import require_other_file, tree_from
+from optree.errors import InputError
+from optree.formats.reading import shipped_tree
+from optree.io.files import require_writable, write_text
+from optree.io.text import note
+from optree.model.tree import Tree
+from optree.pages.key import key_page
+from optree.pages.strategy import strategy_page
+from optree.play.shipped import shipped_for
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tree", nargs="?", metavar="TREE", help="a tree in any format (default: a shipped one)")
+    add("-o", "--output", default="solver.html", metavar="FILE", help="default solver.html")
+    add("--title", metavar="TEXT", help="the page's heading")
+    add("--open", action="store_true", help="show the page in your browser")
+    add_problem_options(parser)
+
+
+def run(args: Namespace) -> int:
+    require_writable(args.output)
+    require_other_file(args.output, shipped_tree() if args.tree is None else args.tree)
+    tree = _shipped(args) if args.tree is None else tree_from(args, args.tree)
+    write_text(args.output, (key_page if tree.problem.table else strategy_page)(tree, args.title))
+    print(f"wrote {args.output}")
+    if args.open and not webbrowser.open(Path(args.output).resolve().as_uri()):
+        note(f"found no browser: open {args.output} yourself")
+    return 0
+
+
+def _shipped(args: Namespace) -> Tree:
+    if tree := shipped_for(problem_from(args)):
+        return tree
+    try:
+        return tree_from(args, shipped_tree())  # the options may name copies of its lists
+    except InputError:
+        raise InputError(
+            f"no shipped tree has these options: run `{solve_command(args)}`, "
+            f"and then `optree page {OWN_TREE}`"
+        ) from None

@@ -1,0 +1,1 @@
+"""The commands that search for the best tree or the best guesses."""

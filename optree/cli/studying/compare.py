@@ -1,0 +1,151 @@
+"""Set tree files, the optimal trees of several weights, and greedy rules side by side.
+
+The options describe what is to be solved. Where they do not name the game, the mode, the rows or
+the number of guesses, those are the first tree file's. A file that records its problem keeps it.
+"""
+
+import json
+import math
+import os
+import shutil
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from optree.cli.options.problem import (
+    add_problem_options,
+    game_from,
+    given_game_options,
+    openers_from,
+    split_row,
+)
+from optree.cli.options.running import add_running_options, running_from
+from optree.cli.options.trees import tree_to_score
+from optree.errors import InputError
+from optree.formats.reading import read_unchecked
+from optree.io import signals
+from optree.model.problem import Problem
+from optree.model.tree import Tree
+from optree.model.weights import NAMES
+from optree.search.greedy.trees import STRATEGIES
+from optree.stored.tree_file import naming
+from optree.study.compare.api import compare
+from optree.study.compare.comparison import unused
+from optree.study.compare.data import as_csv, as_json
+from optree.study.compare.plot import check_plot, save_plot
+from optree.study.compare.text import as_text
+from optree.words.game import Game
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("trees", nargs="*", metavar="TREE", help="a tree file, in any format that optree reads")
+    add(
+        "--weights",
+        action="append",
+        default=[],
+        metavar="W",
+        help=f"add an objective and its optimal tree: numbers, or one of {NAMES}; may be repeated",
+    )
+    add(
+        "--strategy",
+        action="append",
+        default=[],
+        choices=STRATEGIES,
+        metavar="NAME",
+        help=f"add a greedy tree: {', '.join(STRATEGIES)}; may be repeated",
+    )
+    add(
+        "--frontier",
+        type=int,
+        metavar="N",
+        help="trade the mean against the answers that need more than N guesses",
+    )
+    add(
+        "--rescore",
+        action="store_true",
+        help="score trees that were made for other answers, or another prior, under this game",
+    )
+    add("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf (needs matplotlib)")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--csv", action="store_true", help="print one CSV table")
+    formats.add_argument("--json", action="store_true", help="print one JSON object")
+    add_problem_options(parser, weights=False, tables=True)
+    add_running_options(parser)
+
+
+def run(args: Namespace) -> int:
+    if not (args.trees or args.weights or args.strategy or args.frontier is not None):
+        raise InputError("nothing to compare: give tree files, --weights, --strategy or --frontier")
+    if args.plot is not None:
+        check_plot(args.plot)
+    trees = [_read(args, path) for path in args.trees]
+    model = trees[0].problem if trees else None
+    if model and (args.rescore or not given_game_options(args)):
+        game = game_from(args, model.game)
+    else:
+        game = game_from(args)
+    problems = [_problem(args, game, model, weights) for weights in args.weights or ["average"]]
+    comparison = compare(
+        max(problems, key=lambda problem: problem.weights.max_guesses),
+        trees=dict(zip(_names(args.trees), trees, strict=True)),
+        weights=[problem.weights for problem in problems if args.weights],
+        strategies=args.strategy,
+        frontier=args.frontier,
+        rescore=args.rescore,
+        **running_from(args),
+    )
+    hull = comparison.frontier
+    with signals.deferred():
+        if args.json:
+            print(json.dumps(as_json(comparison)))
+        elif args.csv:
+            print(as_csv(comparison), end="")
+        else:
+            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
+            print(as_text(comparison, width))
+        if args.plot is not None and (comparison.trees or (hull and hull.corners)):
+            save_plot(comparison, args.plot)
+    if comparison.interrupted:
+        return signals.INTERRUPTED
+    return 1 if comparison.unsolved or (hull and not hull.corners) else 0
+
+
+def _read(args: Namespace, path: str) -> Tree:
+    def describe() -> Problem:
+        unrestricted = vars(args) | {"guess_from": None, "start": None, "openers": None}
+        return _problem(Namespace(**unrestricted), game_from(args), None, "average")
+
+    if args.rescore:
+        return tree_to_score(path, describe)[0]
+    file = read_unchecked(path, describe)
+    with naming(path):
+        return file.believed()
+
+
+def _problem(args: Namespace, game: Game, model: Problem | None, weights: str) -> Problem:
+    """The problem of the options, with what they leave out taken from `model`."""
+    max_guesses = args.max_guesses
+    if model and max_guesses is None and "," not in weights:
+        max_guesses = model.weights.max_guesses
+    return Problem(
+        game,
+        mode=args.mode or (model.mode if model else "normal"),
+        weights=weights,
+        max_guesses=max_guesses,
+        guess_from=args.guess_from or "allowed",
+        start=() if args.start is None else args.start,
+        openers=openers_from(args, game),
+        after=[split_row(text, game) for text in args.after] or (model.after if model else ()),
+    )
+
+
+def _names(paths: Sequence[str]) -> list[str]:
+    """Each file's name, or its whole path where two share a name."""
+    names = [Path(path).name for path in paths]
+    chosen: list[str] = []
+    for name, path in zip(names, paths, strict=True):
+        text = os.fsencode(name if names.count(name) == 1 else path).decode(errors="replace")
+        chosen.append(unused(text, chosen))
+    return chosen

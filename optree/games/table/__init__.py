@@ -1,1 +1,0 @@
-"""Tables: games whose answers are rows, and whose guesses are tests that no row ever is."""

@@ -1,0 +1,72 @@
+"""The engine's costs: whole numbers, in the largest unit that keeps them exact."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from optree.io.numbers import INF, Cost, exact
+from optree.model.problem import Problem
+from optree.model.rounding import COST_BITS, require_bits
+from optree.tables.search.encoding import answer_masses, common_unit, extra_costs
+from optree.tables.weights import even_rise
+
+INFINITE: int = 2**COST_BITS
+
+
+class Scale:
+    """A problem's weights and answers' masses as whole numbers, and the way back.
+
+    If a table's tests have costs, the weights charge each as the cheapest. A dearer one takes a
+    toll from every row that meets it.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        game, ahead = problem.game, problem.weights.values[len(problem.after) :]
+        self._extras: dict[str, int] = {}
+        toll: Cost = 0
+        if problem.table and problem.table.has_costs:
+            ahead = _at_the_cheapest(problem)
+            self._extras, unit = extra_costs(problem.table)
+            toll = unit * even_rise(problem.weights, problem.table) * any(self._extras.values())
+        finite = [Fraction(weight) for weight in ahead if weight != INF]
+        step = common_unit([*finite, toll])
+        self.toll = int(toll / step)  # for each unit of a test's extra cost
+        self.weights = tuple(INFINITE if w == INF else int(Fraction(w) / step) for w in ahead)
+        self.mass_of = dict.fromkeys(problem.candidates, 0) | answer_masses(problem)
+        weighty = next(word for word, mass in game.whole_weight_of.items() if mass)
+        self._unit = step * Fraction(game.weight_of[weighty]) / game.whole_weight_of[weighty]
+
+        tolls = self.toll * max(self._extras.values(), default=0) * len(ahead)
+        dearest = max(1, int(max(finite, default=0) / step) + tolls)
+        require_bits(max(1, sum(self.mass_of.values())) * dearest)
+
+    @property
+    def rising(self) -> bool:
+        return list(self.weights) == sorted(self.weights)
+
+    def charge(self, depth: int, answer: str) -> int:
+        """The cost of a win after `depth` further guesses, or at the last depth of a loss."""
+        weight = self.weights[depth]
+        return INFINITE if weight == INFINITE else weight * self.mass_of[answer]
+
+    def tolls(self, guess: str, answers: Iterable[str]) -> int:
+        """What some rows pay for meeting a test, on top of the weights."""
+        if not self.toll:
+            return 0
+        return self.toll * self._extras[guess] * sum(map(self.mass_of.__getitem__, answers))
+
+    def whole(self, cost: Cost) -> int:
+        """The least whole cost that is no less."""
+        return INFINITE if cost == INF else min(INFINITE, -(-Fraction(cost) // self._unit))
+
+    def real(self, cost: int) -> Cost:
+        return INF if cost >= INFINITE else exact(cost * self._unit)
+
+
+def _at_the_cheapest(problem: Problem) -> tuple[Cost, ...]:
+    """The weights to come, with the surcharges of the tests so far and the least for each other."""
+    surcharges, ahead = problem.surcharges, problem.weights.values[len(problem.after) :]
+    paid, least = sum(surcharges[row.guess] for row in problem.after), min(surcharges.values())
+    return tuple(
+        INF if weight == INF else weight + paid + least * min(tests, len(ahead) - 1)
+        for tests, weight in enumerate(ahead, 1)
+    )

@@ -1,0 +1,1 @@
+"""optree's own JSON: a problem, and a tree with its problem."""

@@ -1,0 +1,139 @@
+"""The optree-tree file. docs/tree-format.md describes it."""
+
+import json
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from optree.check.replay import Rows, check_tree, leaf_fault, position
+from optree.errors import InputError
+from optree.formats.paths import NotAStrategy
+from optree.io.files import FilePath, write_text
+from optree.io.numbers import Cost, cost_to_json
+from optree.io.text import quoted
+from optree.model.tree import Node, Tree
+from optree.model.weights import DEEPEST
+from optree.stored.problem_record import problem_from_record, problem_record
+from optree.stored.strict_json import TOO_DEEP, cost_field, field, list_field
+from optree.stored.strict_json import naming as naming
+from optree.tables.steps import parse_steps, step_record, steps_of
+from optree.words.game import MOST_GUESSES
+
+FORMAT = "optree-tree"
+VERSION = 2
+_STATUSES = ("optimal", "feasible")
+
+
+class TreeFile(NamedTuple):
+    """What a file says, not yet checked."""
+
+    tree: Tree
+    cost: Cost | None = None  # None for other people's formats, which record no problem either
+
+    def believed(self) -> Tree:
+        """The tree, if a replay bears the file out. It may cost inf."""
+        if fault := check_tree(self.tree, self.cost).fault:
+            hint = "" if self.cost is not None else " (is the tree for another game or mode?)"
+            raise InputError(fault + hint)
+        return self.tree
+
+
+def save(tree: Tree, path: FilePath) -> None:
+    write_text(path, render(tree))
+
+
+def claim(tree: Tree) -> str:
+    """The status in words, with what it is relative to."""
+    problem = tree.problem
+    if tree.status != "optimal":
+        return "heuristic, not proven optimal" if tree.heuristic else "not proven optimal"
+    among = "among all trees for this problem"
+    if problem.start:
+        among = f"only among trees that start with {', '.join(problem.start)}"
+    if problem.openers is not None:
+        among = f"only among trees that open with one of {len(problem.openers):,} openers"
+    return f"optimal {among}" + (", with its rounded weights" if problem.game.rounded_to else "")
+
+
+def render(tree: Tree) -> str:
+    """One line for each field, and one for each reply to the opener or each step for a table."""
+    header = {
+        "format": FORMAT,
+        "version": _version(tree),
+        "status": tree.status,
+        "claim": claim(tree),
+        "heuristic": tree.heuristic,
+        "cost": cost_to_json(tree.cost),
+        "lower_bound": cost_to_json(tree.lower_bound),
+        **problem_record(tree.problem),
+    }
+    fields = "".join(f'"{key}": {_compact(value)},\n' for key, value in header.items())
+    if tree.problem.table:
+        lines = ",".join(f"\n  {_compact(step_record(step))}" for step in steps_of(tree))
+        return f'{{\n{fields}"steps": [{lines}\n]\n}}\n'
+    branches = node_record(tree.root).get("next", {})
+    lines = ",".join(f"\n  {_compact(reply)}: {_compact(node)}" for reply, node in branches.items())
+    return f'{{\n{fields}"tree": {{"guess": {_compact(tree.opener)}, "next": {{{lines}\n}}}}\n}}\n'
+
+
+def read_header(path: FilePath) -> dict[str, Any]:
+    """The fields before the tree, unchecked. In the layout of `render`, the tree is not read."""
+    with open(path, encoding="utf-8") as file:
+        text = "".join(takewhile(lambda line: not line.startswith('"tree":'), file))
+    return dict(json.loads(text[:-2] + "}" if text.endswith(",\n") else text))
+
+
+def node_record(node: Node) -> dict[str, Any]:
+    record: dict[str, Any] = {"guess": node.guess}
+    if node.next:
+        record["next"] = {reply: node_record(node.next[reply]) for reply in sorted(node.next)}
+    return record
+
+
+def parse(record: object) -> TreeFile:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f'not a tree file: it lacks "format": "{FORMAT}"')
+    version = field(record, "version", int)
+    if not 1 <= version <= VERSION:
+        advice = "upgrade optree" if version > VERSION else "the file is damaged"
+        raise InputError(f"this optree reads versions 1 to {VERSION}, not {version}: {advice}")
+    status = field(record, "status", str)
+    if status not in _STATUSES:
+        raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
+    problem = problem_from_record(record)
+    if problem.table:
+        root, leaves = parse_steps(list_field(record, "steps", dict), problem.after)
+    else:
+        root = node_from_record(field(record, "tree", dict), problem.after, MOST_GUESSES)
+        leaves = None
+    bound = cost_field(record, "lower_bound", int, str, None)
+    tree = Tree(problem, root, status, bound, field(record, "heuristic", str, None))
+    if leaves is not None and (fault := leaf_fault(tree, leaves)):
+        raise NotAStrategy(fault)
+    return TreeFile(tree, cost_field(record, "cost", int, str))
+
+
+def node_from_record(record: object, rows: Rows = (), deepest: int = DEEPEST) -> Node:
+    if len(rows) >= deepest:
+        raise InputError(TOO_DEEP)
+    try:
+        if not isinstance(record, dict):
+            raise InputError('a node must be an object with a "guess"')
+        guess, branches = field(record, "guess", str), field(record, "next", dict, None) or {}
+    except InputError as error:
+        raise InputError(f"{position(rows)}: {error}") from None
+    return Node(
+        guess,
+        {
+            key: node_from_record(node, (*rows, (guess, key)), deepest)
+            for key, node in branches.items()
+        },
+    )
+
+
+def _version(tree: Tree) -> int:
+    """The oldest version that holds the tree. Version 1 has no leaves or folded letters."""
+    return 2 if tree.problem.table or tree.problem.game.rules.same_tiles else 1
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

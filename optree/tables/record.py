@@ -1,0 +1,60 @@
+"""A table as JSON, whole: its rows, their targets and priors, and every test."""
+
+from base64 import b64encode
+from typing import Any
+
+from optree.errors import InputError
+from optree.io.numbers import INF, cost_to_json, parse_cost
+from optree.stored.strict_json import base64_field, cost_field, field, list_field, naming
+from optree.tables.reading.columns import Columns
+from optree.tables.table import Table, table_of
+from optree.tables.tests import Test
+
+
+def table_record(table: Table) -> dict[str, Any]:
+    priors = table.answer_weights
+    return {
+        "rules": table.rules.name,
+        "rows": list(table.names),
+        "target": table.target,
+        "targets": list(table.targets),
+        "priors": priors and [cost_to_json(prior) for prior in priors],
+        "tests": [_test_record(test) for test in table.rules.tests],
+    }
+
+
+def table_from_record(record: dict[str, Any]) -> Table:
+    names, targets = list_field(record, "rows", str), list_field(record, "targets", str)
+    if not names or len(targets) != len(names):
+        raise InputError('"rows" and "targets" must each have one item for every row')
+    priors = None
+    if field(record, "priors", list, None) is not None:
+        with naming('"priors"'):
+            priors = [parse_cost(prior) for prior in list_field(record, "priors", int, str)]
+        if len(priors) != len(names) or INF in priors:
+            raise InputError('"priors" must hold a finite number for each row')
+    tests = []
+    for number, test in enumerate(list_field(record, "tests", dict), 1):
+        with naming(f"test {number}"):
+            tests.append(_test_from_record(test, len(names)))
+    return table_of(Columns(names, tests, field(record, "target", str), targets, priors))
+
+
+def _test_record(test: Test) -> dict[str, Any]:
+    record = {"name": test.name, "cost": cost_to_json(test.cost), "outcomes": list(test.outcomes)}
+    record["codes"] = b64encode(test.codes.encode(test.encoding)).decode()
+    return record | ({"asks": list(test.asks)} if test.asks else {})
+
+
+def _test_from_record(record: dict[str, Any], rows: int) -> Test:
+    name, cost = field(record, "name", str), cost_field(record, "cost", int, str)
+    outcomes = tuple(list_field(record, "outcomes", str))
+    if not name or cost in (None, INF) or len({*outcomes} - {""}) < len(outcomes):
+        raise InputError("it needs a name, a finite cost, and outcomes that differ")
+    codes = base64_field(record, "codes").decode(Test(name, outcomes, "").encoding, "replace")
+    if len(codes) != rows or ord(max(codes)) >= min(len(outcomes), rows + 1):
+        raise InputError('"codes" must name one of its outcomes for each row')
+    asks = list_field(record, "asks", str) if "asks" in record else None
+    if asks is not None and len(asks) != 2:
+        raise InputError('"asks" must be a column and a value')
+    return Test(name, outcomes, codes, cost or 0, (asks[0], asks[1]) if asks else None)

@@ -1,0 +1,1 @@
+"""What the search needs of a table: its encoding and its greedy rules."""

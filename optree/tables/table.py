@@ -1,0 +1,221 @@
+"""A table as a game. A position is over when it is settled, and no row is ever guessed."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Unpack
+
+from optree.errors import InputError
+from optree.io.display import counted
+from optree.io.files import FilePath
+from optree.io.numbers import Cost
+from optree.io.text import quoted
+from optree.tables.reading import sheet
+from optree.tables.reading.columns import Columns, Options, interpret, require_size
+from optree.tables.tests import Test, Tests
+from optree.words.game import Game
+
+NO_TEST = ""  # the guess at the root of the tree for a table that is settled from the start
+
+
+class Leaf(NamedTuple):
+    """Where tests end. It has several targets if the tests do not separate them."""
+
+    targets: tuple[str, ...]  # the likeliest first
+    rows: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " or ".join(self.targets)
+
+
+@dataclass(frozen=True, repr=False)
+class Table(Game):
+    """Objects, and tests that tell them apart. A tree for it finds out each row's target.
+
+    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The first column
+    names the rows, and the options mean what those of `optree solve --table` mean.
+
+    `answers` are the rows and `guesses` the tests, both in the table's order. A row is known by
+    its name, and a number after it if another row or a test has that name.
+    """
+
+    rules: Tests
+    names: tuple[str, ...] = ()
+    target: str = ""  # the heading of what is to be found out
+    targets: tuple[str, ...] = ()
+
+    @classmethod
+    def from_csv(cls, path: FilePath, **options: Unpack[Options]) -> "Table":
+        """A file with a header row, as a spreadsheet saves it."""
+        return table_of(interpret(sheet.read_sheet(os.fspath(path)), **options))
+
+    @classmethod
+    def from_dataframe(cls, frame: Any, **options: Unpack[Options]) -> "Table":
+        """A pandas DataFrame. Its index is the first column, unless it only numbers the rows."""
+        return table_of(interpret(sheet.sheet_of_dataframe(frame), **options))
+
+    @classmethod
+    def from_records(
+        cls, records: Iterable[Mapping[Any, object]], **options: Unpack[Options]
+    ) -> "Table":
+        """A mapping from columns to values for each row."""
+        return table_of(interpret(sheet.sheet_of_records(records), **options))
+
+    @classmethod
+    def from_objects(
+        cls,
+        objects: Iterable[Any] | Mapping[Any, Cost | str],
+        tests: Iterable[Any] | Mapping[Any, Cost | str],
+        *,
+        outcome: Callable[[Any, Any], object],
+        target: Callable[[Any], object] | None = None,
+        yes_no: bool = False,
+    ) -> "Table":
+        """Any values, named by their text. `outcome(test, object)` is called once for each pair.
+
+        A mapping gives each object a prior, or each test a cost. `target(object)` is what is to be
+        found out, by default the object itself.
+        """
+        rows, columns = list(objects), list(tests)
+        require_size(len(rows), len(columns))
+        names = [sheet.cell_text(test) for test in columns]
+        own, goal, prior = _distinct(["object", "target", "prior"], names)
+        prior_of = objects if isinstance(objects, Mapping) else None
+        cells = (
+            [row, target(row) if target else row, prior_of[row] if prior_of else 1]
+            + [outcome(test, row) for test in columns]
+            for row in rows
+        )
+        content = interpret(
+            sheet.sheet_of([own, goal, prior, *names], cells),
+            target=goal if target else own,
+            prior=prior if prior_of else None,
+            ignore=[goal, prior],
+            costs=tests if isinstance(tests, Mapping) else None,
+            yes_no=yes_no,
+        )
+        return table_of(content)
+
+    @property
+    def tests(self) -> Mapping[str, Test]:
+        return self.rules.test_named
+
+    @cached_property
+    def has_costs(self) -> bool:
+        return any(test.cost != 1 for test in self.rules.tests)
+
+    @cached_property
+    def twins(self) -> Sequence[Sequence[str]]:
+        """The rows, gathered into sets that no test separates."""
+        alike: dict[str, list[str]] = {}
+        cells = "".join(test.codes for test in self.rules.tests)
+        for place, row in enumerate(self.answers):
+            alike.setdefault(cells[place :: len(self.answers)], []).append(row)
+        return list(alike.values())
+
+    @cached_property
+    def class_of(self) -> Mapping[str, int]:
+        """When a position is over, as data: its rows are all of one class.
+
+        A class is a target. But twins whose targets differ are a class of their own: they are
+        settled together, and with no other row.
+        """
+        numbers: dict[str | int, int] = {}
+        class_of: dict[str, int] = {}
+        for place, rows in enumerate(self.twins):
+            target, *others = self.leaf(rows).targets
+            number = numbers.setdefault(place if others else target, len(numbers))
+            class_of.update(dict.fromkeys(rows, number))
+        return class_of
+
+    def is_settled(self, rows: Iterable[str]) -> bool:
+        return len({*map(self.class_of.__getitem__, rows)}) <= 1
+
+    def by_outcome(self, test: str, rows: Iterable[str]) -> dict[str, list[str]]:
+        """All the groups that `test` makes, settled or not."""
+        if test == NO_TEST:
+            return {"": list(rows)}
+        outcomes, codes, place_of = (
+            self.tests[test].outcomes,
+            self.tests[test].codes,
+            self._place_of,
+        )
+        groups: dict[str, list[str]] = {}
+        for row in rows:
+            groups.setdefault(codes[place_of[row]], []).append(row)
+        return {outcomes[ord(code)]: group for code, group in groups.items()}
+
+    def groups(self, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
+        return self.split(guess, candidates)[1]
+
+    def split(self, test: str, rows: Iterable[str]) -> tuple[list[str], dict[str, list[str]]]:
+        """The rows that `test` settles, and the others by their outcome."""
+        groups = self.by_outcome(test, rows)
+        settled = [outcome for outcome, group in groups.items() if self.is_settled(group)]
+        return [row for outcome in settled for row in groups.pop(outcome)], groups
+
+    def leaf(self, rows: Sequence[str]) -> Leaf:
+        places = [self._place_of[row] for row in rows]
+        weights: dict[str, Cost] = {}
+        for row, place in zip(rows, places, strict=True):
+            weights[self.targets[place]] = weights.get(self.targets[place], 0) + self.weight_of[row]
+        targets = sorted(weights, key=lambda target: -weights[target])
+        return Leaf(tuple(targets), tuple(self.names[place] for place in places))
+
+    def inseparable(self) -> list[Leaf]:
+        """The sets of rows that no test separates, although their targets differ."""
+        return [leaf for leaf in map(self.leaf, self.twins) if len(leaf.targets) > 1]
+
+    def read_guess(self, text: str) -> str:
+        return (
+            text if text in self.tests else sheet.find_name(text, self.guesses, "test", "the table")
+        )
+
+    def read_row(self, text: str) -> str:
+        """A row's name as a person types it."""
+        return sheet.find_name(text, self.answers, "row", "the table")
+
+    @property
+    def _place_of(self) -> Mapping[str, int]:
+        return self.rules.place_of
+
+    def __repr__(self) -> str:
+        return f"<Table: {counted(len(self.answers), 'row')}, {counted(len(self.guesses), 'test')}>"
+
+
+def table_of(columns: Columns) -> Table:
+    names, tests, target, targets, priors = columns
+    require_size(len(names), len(tests))
+    if not tests:
+        raise InputError("the table has no column that is a test")
+    if priors is not None and not any(priors):
+        raise InputError("the priors must not all be 0")
+    guesses = tuple(test.name for test in tests)
+    name, count = Counter(guesses).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{count} tests are called {quoted(name)}")
+    rows = tuple(_distinct(names, guesses))
+    return Table(
+        rows,
+        guesses,
+        Tests(rows, tuple(tests)),
+        None if priors is None else tuple(priors),
+        names=tuple(names),
+        target=target,
+        targets=tuple(targets),
+    )
+
+
+def _distinct(names: Sequence[str], others: Iterable[str]) -> Iterable[str]:
+    """The names, with a number after each that came before or is among the `others`."""
+    counts = Counter(others)
+    taken = {*counts, *names}
+    for name in names:
+        counts[name] += 1
+        if counts[name] > 1:
+            while f"{name} ({counts[name]})" in taken:
+                counts[name] += 1
+            name = f"{name} ({counts[name]})"
+        yield name

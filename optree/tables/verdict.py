@@ -1,0 +1,49 @@
+"""Following a table's tree for one row, which need not be in the table."""
+
+from collections.abc import Mapping
+
+from optree.errors import InputError
+from optree.io.text import quoted
+from optree.model.walk import Visit
+from optree.tables.reading.columns import EMPTY
+from optree.tables.reading.sheet import cell_text
+from optree.tables.table import NO_TEST
+from optree.tables.tests import NO, YES, Test, folded
+
+
+def verdict_for(visit: Visit, row: str | Mapping[str, object]) -> str:
+    table = visit.problem.table
+    if not table:
+        raise InputError("only a tree for a table gives verdicts")
+    if isinstance(row, str):
+        name = table.read_row(row)
+    else:
+        values = {" ".join(cell_text(column).split()): value for column, value in row.items()}
+
+    def outcome_of(test: str) -> str:
+        return table.reply(test, name) if isinstance(row, str) else _read(table.tests[test], values)
+
+    for test, outcome in visit.rows:
+        if outcome_of(test) != outcome:
+            raise InputError(
+                f"this tree is only for rows whose {quoted(test)} is {quoted(outcome)}"
+            )
+    while True:
+        outcome = "" if visit.guess == NO_TEST else outcome_of(visit.guess)
+        if outcome in visit.next:
+            visit = visit.next[outcome]
+        elif leaf := visit.leaves.get(outcome):
+            return str(leaf)
+        else:
+            steps = "; ".join(f"{a} is {b}" for a, b in (*visit.rows, (visit.guess, outcome)))
+            raise InputError(f"no row of the table fits: {steps}")
+
+
+def _read(test: Test, values: Mapping[str, object]) -> str:
+    column = test.asks[0] if test.asks and test.name not in values else test.name
+    if column not in values:
+        raise InputError(f"the row has no value for {quoted(column)}")
+    text = cell_text(values[column]) or EMPTY
+    if test.asks and column != test.name:
+        return YES if folded(text) == folded(test.asks[1]) else NO
+    return test.read_outcome(text)

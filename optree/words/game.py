@@ -1,0 +1,254 @@
+"""A game: its answers, its allowed guesses and its rules."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from optree.errors import InputError
+from optree.io.numbers import Cost
+from optree.words.builtin import catalogue
+from optree.words.folding import merged, same_tiles, without_accents
+from optree.words.rules.base import Row, Rules
+from optree.words.rules.tabulated import tabulate
+from optree.words.rules.tiles import COLOURINGS, Tiles
+from optree.words.spelling import spellings
+from optree.words.vocabulary import (
+    LONGEST_WORD,
+    Answers,
+    as_given,
+    checked_lists,
+    positions,
+    refuse_costs,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+USUAL_GUESSES = 6
+MOST_GUESSES = 100
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """Build one with `named`, `from_lists`, `from_function` or `from_table`.
+
+    Both lists are sorted. Wherever answers are given, a mapping gives each one a weight, and
+    `max_guesses` is the number of guesses in a problem that does not choose its own.
+    """
+
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]  # the answers among them
+    rules: Rules
+    answer_weights: tuple[Cost, ...] | None = None  # in the order of `answers`
+    max_guesses: int = field(default=USUAL_GUESSES, compare=False)
+    name: str | None = field(default=None, compare=False)  # only for a built-in game, unchanged
+    rounded_to: Cost | None = field(default=None, compare=False)  # if the weights were rounded
+
+    def __post_init__(self) -> None:
+        if type(self.max_guesses) is not int or not 1 <= self.max_guesses <= MOST_GUESSES:
+            raise InputError(f"a game has 1 to {MOST_GUESSES} guesses, not {self.max_guesses!r}")
+
+    @classmethod
+    def named(cls, name: str) -> "Game":
+        """A built-in game."""
+        return _built_in(name)
+
+    @classmethod
+    def from_lists(
+        cls,
+        answers: Answers,
+        guesses: Iterable[str] = (),
+        *,
+        colouring: str = "wordle",
+        max_guesses: int = USUAL_GUESSES,
+        fold_accents: bool = False,
+        fold_finals: bool = False,
+        keep_letters: str = "",
+    ) -> "Game":
+        """A tile game. Answers are always allowed guesses.
+
+        Folding makes an accented letter, or a Hebrew final letter, the same tile as its plain
+        one, unless it is among `keep_letters`.
+        """
+        if colouring not in COLOURINGS:
+            raise InputError(f"unknown colouring {colouring!r}: choose {' or '.join(COLOURINGS)}")
+        game = game_on_lists(answers, guesses, Tiles(colouring), max_guesses)
+        same = same_tiles(game.guesses, accents=fold_accents, finals=fold_finals, kept=keep_letters)
+        if not same:
+            return game
+        return game_on_lists(
+            game.weighted_answers, game.guesses, Tiles(colouring, same), max_guesses
+        )
+
+    @classmethod
+    def from_function(
+        cls,
+        answers: Answers,
+        guesses: Iterable[Any] = (),
+        *,
+        reply: Callable[[Any, Any], object],
+        max_guesses: int = USUAL_GUESSES,
+    ) -> "Game":
+        """Your own game. Words may be any values, and trees spell them as lower-case text.
+
+        `reply(guess, answer)` is called once for each pair, with the values as you gave them. It
+        returns text, a whole number or a tuple of them. Answers are always allowed guesses.
+        """
+        refuse_costs(guesses, answers)
+        hidden, allowed, weights = checked_lists(answers, guesses, distinct=True)
+        rows = ([reply(guess, answer) for guess in allowed.values()] for answer in hidden.values())
+        rules = tabulate(tuple(hidden), tuple(allowed), rows)
+        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
+
+    @classmethod
+    def from_table(
+        cls,
+        answers: Answers,
+        guesses: Iterable[Any] | None = None,
+        *,
+        table: "ArrayLike",
+        max_guesses: int = USUAL_GUESSES,
+    ) -> "Game":
+        """Your own game, where `table[a, g]` is the reply to guess g when the answer is a.
+
+        Rows and columns follow the lists as you give them. `guesses` must hold every answer, and
+        is by default the answers.
+        """
+        import numpy as np
+
+        refuse_costs(guesses, answers)
+        answers = as_given(answers)
+        row_of = positions(answers, "answers")
+        column_of = row_of if guesses is None else positions(guesses, "guesses")
+        if missing := row_of.keys() - column_of.keys():
+            raise InputError(f"the answer {min(missing)!r} needs a column: add it to the guesses")
+        shape = len(row_of), len(column_of)
+        try:
+            replies = np.asarray(table)
+        except ValueError:
+            raise InputError("the table's rows differ in length") from None
+        if replies.shape[:2] != shape:
+            raise InputError(
+                f"the table's shape is {replies.shape}, not answers by guesses {shape}"
+            )
+        hidden, allowed, weights = checked_lists(
+            answers if isinstance(answers, Mapping) else list(row_of), list(column_of)
+        )
+        columns = [column_of[guess] for guess in allowed]
+        rows = (replies[row_of[answer], columns].tolist() for answer in hidden)
+        rules = tabulate(tuple(hidden), tuple(allowed), rows)
+        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
+
+    @cached_property
+    def allowed(self) -> frozenset[str]:
+        return frozenset(self.guesses)
+
+    @cached_property
+    def weight_of(self) -> Mapping[str, Cost]:
+        """Each answer's weight: 1 unless the list says otherwise."""
+        return dict(zip(self.answers, self.answer_weights or [1] * len(self.answers), strict=True))
+
+    @property
+    def weighted_answers(self) -> Answers:
+        """The answers as a constructor takes them: with their weights, if they have any."""
+        return self.weight_of if self.answer_weights else self.answers
+
+    @cached_property
+    def whole_weight_of(self) -> Mapping[str, int]:
+        """The answers' weights, scaled to the smallest whole numbers in the same proportions."""
+        if self.answer_weights is None:
+            return dict.fromkeys(self.answers, 1)
+        weights = [Fraction(weight) for weight in self.answer_weights]
+        unit = Fraction(
+            math.gcd(*(weight.numerator for weight in weights)),
+            math.lcm(*(weight.denominator for weight in weights)),
+        )
+        return {word: int(w / unit) for word, w in zip(self.answers, weights, strict=True)}
+
+    def reply(self, guess: str, answer: str) -> str:
+        return self.rules.reply(guess, answer)
+
+    def spell(self, text: str) -> str:
+        """A typed word as the lists spell it, or as they would if they had it."""
+        if text in self.allowed:
+            return text
+        choices = spellings(text)
+        for word in choices:
+            if word in self.allowed:
+                return word
+        if self.rules.has_colours:
+            for tiles in map(self.rules.tiles, choices):
+                # An accent that no word of the game has cannot tell two of them apart.
+                plain = (tile if tile in self._tiles else without_accents(tile) for tile in tiles)
+                if word := self._word_of.get(self.rules.tiles("".join(plain)), ""):
+                    return word
+        return next((word for word in choices if len(word) == len(self.answers[0])), choices[0])
+
+    def read_guess(self, text: str) -> str:
+        """An allowed guess as a person types it, in the lists' spelling."""
+        word = self.spell(text)
+        if word in self.allowed:
+            return word
+        raise InputError(
+            f"{text!r} is not an allowed guess in {self.name or 'these lists'}"
+            + self.accent_hint(word)
+        )
+
+    def accent_hint(self, word: str) -> str:
+        """What to add to a message about an unlisted word that is listed with other accents."""
+        if not self.rules.has_colours or self.rules.same_tiles:
+            return ""
+        plain = {ord(tile): without_accents(tile) for tile in {*self._tiles, *word}}
+        wanted = word.translate(plain)
+        twin = next((other for other in self.guesses if other.translate(plain) == wanted), word)
+        return "" if twin == word else f" ({twin} is: if accents do not count, use --fold-accents)"
+
+    @cached_property
+    def _word_of(self) -> Mapping[str, str]:
+        return {self.rules.tiles(word): word for word in self.guesses}
+
+    @cached_property
+    def _tiles(self) -> frozenset[str]:
+        return frozenset("".join(self._word_of))
+
+    def fitting(self, rows: Sequence[Row], words: Iterable[str] | None = None) -> list[str]:
+        """The answers, or `words`, that would have given every one of these replies."""
+        fit = list(self.answers if words is None else words)
+        for guess, reply in rows:
+            fit = [word for word in fit if self.reply(guess, word) == reply]
+        return fit
+
+    def groups(self, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
+        """The candidates that `guess` does not win, by their reply."""
+        groups: dict[str, list[str]] = {}
+        for word in candidates:
+            if word != guess:
+                groups.setdefault(self.reply(guess, word), []).append(word)
+        return groups
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
+        return f"<Game {self.name or self.rules.name + ' rules'}: {sizes}>"
+
+
+@cache
+def _built_in(name: str) -> Game:
+    return Game(**catalogue.define(name)._asdict())
+
+
+def game_on_lists(answers: Answers, guesses: Iterable[str], rules: Rules, max_guesses: int) -> Game:
+    """A game for rules that compare two words place by place."""
+    if not (rules.has_colours or rules.has_pegs):
+        raise InputError("a game with its own table of replies cannot take other lists")
+    lists = checked_lists(answers, guesses)
+    hidden, allowed, weights = merged(lists, rules) if rules.same_tiles else lists
+    first = next(iter(hidden))
+    if len(first) > LONGEST_WORD:
+        raise InputError(f"{first[:40]!r} must have 1 to {LONGEST_WORD} letters")
+    for word in allowed:
+        if len(word) != len(first):
+            raise InputError(f"the lists mix lengths: {first!r} and {word[:40]!r}")
+    return Game(tuple(hidden), tuple(allowed), rules, weights, max_guesses)

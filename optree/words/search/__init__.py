@@ -1,0 +1,1 @@
+"""What the search needs of a word game: its encoding, its legality and its greedy rules."""
