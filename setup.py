@@ -9,7 +9,7 @@ from setuptools import Extension, find_namespace_packages, setup
 
 LAST_FLAGS = os.environ.get("OPTREE_CFLAGS", "").split()  # unlike CFLAGS, these override ours
 
-SHARED = ["ext/kernels", "ext/search", "ext/search/cores", "ext/search/sieve", "ext/search/tables"]
+SHARED = ["ext/kernels"]  # folders of C headers
 
 
 def extension(source: str, *c_sources: str, shared: list[str] = SHARED) -> Extension:
@@ -28,7 +28,7 @@ def extension(source: str, *c_sources: str, shared: list[str] = SHARED) -> Exten
 RUNTIME = Extension("optree._runtime", ["_runtime.c"], extra_compile_args=["-O1", "-g0"])
 
 EXTENSIONS = [  # the slowest to compile first, so that the cores finish together
-    extension("ext/search/engine.pyx"),
+    extension("ext/words/engine.pyx"),
     extension("ext/kernels/table.pyx", "ext/kernels/kernels.c"),
     extension("ext/proof/prover.pyx"),
     extension("ext/kernels/pairs.pyx", shared=[]),
@@ -47,7 +47,7 @@ if __name__ == "__main__":  # Cython's processes may import this file
             nthreads=len(EXTENSIONS),
             shared_utility_qualified_name=RUNTIME.name,
             build_dir="build",
-            include_path=[*SHARED, "ext/proof"],
+            include_path=["ext"],
             compiler_directives={"boundscheck": False, "wraparound": False, "cdivision": True},
         ),
         options={"build_ext": {"parallel": True}},

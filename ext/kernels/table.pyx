@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from kernels cimport (
+from kernels.kernels cimport (
     LINE, PLANES, SETS, SPACING, STEP, Hit, Kernels, Probe, Run, Sets, Slice, find_kernels,
 )
 

@@ -7,17 +7,17 @@ group is asked for the same small share of the most that it could give.
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from capacity cimport capacity_bound
-from gains cimport gain_of, shortfall_of
-from costs cimport cost_t, plus
-from cover cimport Cover, keep_citations, next_uncovered, start_cover
-from game cimport count_guesses
-from legality cimport find_legal
-from notes cimport Note, add_note
-from position cimport EXACT, Position, Split
-from scan cimport Scanner, end_scan, next_batch, start_scan
-from split cimport split
-from state cimport Proof, check_now_and_then
+from proof.cover cimport Cover, keep_citations, next_uncovered, start_cover
+from proof.gains cimport gain_of, shortfall_of
+from proof.notes cimport Note, add_note
+from proof.state cimport Proof, check_now_and_then
+from search.costs cimport cost_t, plus
+from search.position cimport EXACT, Position, Split
+from words.capacity cimport capacity_bound
+from words.game cimport count_guesses
+from words.legality cimport find_legal
+from words.scan cimport Scanner, end_scan, next_batch, start_scan
+from words.split cimport split
 
 
 cdef enum:

@@ -1,14 +1,14 @@
 """Choosing, of all the bounds that were found, the few that the certificate has to claim."""
 
-from contenders cimport Contenders, contenders_of, next_contender
-from costs cimport cost_t, plus
-from cover cimport keep_citations
-from legality cimport unask
-from notes cimport Note, find_note
-from position cimport Position, Split
-from split cimport set_key
-from state cimport Proof
-from steps cimport go_to, key_on_every_path, play
+from proof.contenders cimport Contenders, contenders_of, next_contender
+from proof.cover cimport keep_citations
+from proof.notes cimport Note, find_note
+from proof.state cimport Proof
+from proof.steps cimport go_to, key_on_every_path, play
+from search.costs cimport cost_t, plus
+from search.position cimport Position, Split
+from words.legality cimport unask
+from words.split cimport set_key
 
 
 cdef inline int support_claims(Proof* proof) except -1:

@@ -2,17 +2,17 @@
 
 from libc.string cimport memset
 
-from bitsets cimport add
-from by_cores cimport are_many, size_bound_of
-from capacity cimport capacity_bound
-from costs cimport cost_t
-from cover cimport next_uncovered, start_cover
-from legality cimport find_legal
-from notes cimport Note
-from position cimport is_candidate
-from shortlist cimport Option, Shortlist, make_shortlist
-from state cimport Proof, check_now_and_then, takes_cores
-from steps cimport is_forced
+from proof.by_cores cimport are_many, size_bound_of
+from proof.cover cimport next_uncovered, start_cover
+from proof.notes cimport Note
+from proof.state cimport Proof, check_now_and_then, takes_cores
+from proof.steps cimport is_forced
+from search.bitsets cimport add
+from search.costs cimport cost_t
+from search.position cimport is_candidate
+from words.capacity cimport capacity_bound
+from words.legality cimport find_legal
+from words.shortlist cimport Option, Shortlist, make_shortlist
 
 
 cdef struct Contenders:

@@ -7,12 +7,12 @@ of the section's cores are cited, and only then are new ones made. Guesses go 64
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bitsets cimport has, lowest_bit
-from context cimport Context, allocate
-from gains cimport Core, Cores, Summary
-from game cimport Game, reply
-from making cimport Maker, end_making, make_core, new_maker, next_group, start_making
-from notes cimport Note, take
+from proof.gains cimport Core, Cores, Summary
+from proof.making cimport Maker, end_making, make_core, new_maker, next_group, start_making
+from proof.notes cimport Note, take
+from search.bitsets cimport has, lowest_bit
+from search.context cimport Context, allocate
+from words.game cimport Game, reply
 
 
 cdef enum:

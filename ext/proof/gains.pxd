@@ -7,14 +7,14 @@ answers, then n - k of them, its *shortfall*, pay that step. What they pay is th
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from arena cimport copy_of
-from capacity cimport mass_between
-from context cimport Context, allocate
-from costs cimport cost_t
-from game cimport Game, mass_of
-from kernels cimport LINE, Hit, Run
-from notes cimport Notes, keep_answers, take
-from position cimport Position
+from kernels.kernels cimport LINE, Hit, Run
+from proof.notes cimport Notes, keep_answers, take
+from search.arena cimport copy_of
+from search.context cimport Context, allocate
+from search.costs cimport cost_t
+from search.position cimport Position
+from words.capacity cimport mass_between
+from words.game cimport Game, mass_of
 
 
 cdef enum:

@@ -6,11 +6,11 @@ takes the groups as they are. How large a part must be for each shortfall is lea
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from context cimport Context, allocate
-from gains cimport Cores, add_core, gain_of, shortfall_of
-from position cimport Position
-from shrinking cimport Letters, new_letters, shrink
-from tally cimport (
+from proof.gains cimport Cores, add_core, gain_of, shortfall_of
+from proof.shrinking cimport Letters, new_letters, shrink
+from search.context cimport Context, allocate
+from search.position cimport Position
+from words.tally cimport (
     Tally, clear_tally, new_tally, pick_out, put_largest_first, size_of, tally_replies,
 )
 

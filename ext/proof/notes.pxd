@@ -6,10 +6,10 @@ Unlike the search's memo it forgets nothing, since a claim may rest on any bound
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
-from arena cimport Arena, reserve
-from costs cimport cost_t
-from keys cimport key_t
-from position cimport Position
+from search.arena cimport Arena, reserve
+from search.costs cimport cost_t
+from search.keys cimport key_t
+from search.position cimport Position
 
 
 cdef enum:

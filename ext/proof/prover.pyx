@@ -14,18 +14,18 @@ It knows the optimum already, so it only refutes. Read in this order:
 cimport cython
 from libc.stdint cimport uint16_t
 
-from arena cimport release
-from capacity cimport capacity_bound
-from claiming cimport support_claims, support_guess
-from context cimport Context, allocate, set_up
-from gains cimport Core
-from costs cimport from_cost
-from game cimport Game, new_game
-from notes cimport Note, add_note
-from position cimport NO_HINT, SIZED, Knowledge, Position
-from raising cimport cost_of_guess
-from state cimport Proof, new_proof
-from steps cimport go_to
+from proof.claiming cimport support_claims, support_guess
+from proof.gains cimport Core
+from proof.notes cimport Note, add_note
+from proof.raising cimport cost_of_guess
+from proof.state cimport Proof, new_proof
+from proof.steps cimport go_to
+from search.arena cimport release
+from search.context cimport Context, allocate, set_up
+from search.costs cimport from_cost
+from search.position cimport NO_HINT, SIZED, Knowledge, Position
+from words.capacity cimport capacity_bound
+from words.game cimport Game, new_game
 
 
 @cython.no_gc_clear

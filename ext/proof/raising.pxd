@@ -3,19 +3,19 @@
 As in the search, a result below the cutoff `beta` is exact, and any other is a lower bound.
 """
 
-from by_cores cimport raise_groups_by_cores
-from contenders cimport Contenders, contenders_of, next_contender
-from costs cimport INFINITE, cost_t, plus
-from game cimport ANY_GUESS
-from keys cimport key_t
-from legality cimport find_legal, unask
-from notes cimport Note, add_note, find_note
-from one_step cimport one_step_bound, perfect_split_bound
-from position cimport EXACT, FEW, NO_HINT, SCANNED, SIZED, Position, Split
-from shares cimport share
-from split cimport set_key
-from state cimport Proof, takes_cores
-from steps cimport is_forced, key_on_every_path, play
+from proof.by_cores cimport raise_groups_by_cores
+from proof.contenders cimport Contenders, contenders_of, next_contender
+from proof.notes cimport Note, add_note, find_note
+from proof.state cimport Proof, takes_cores
+from proof.steps cimport is_forced, key_on_every_path, play
+from search.costs cimport INFINITE, cost_t, plus
+from search.keys cimport key_t
+from search.position cimport EXACT, FEW, NO_HINT, SCANNED, SIZED, Position, Split
+from words.game cimport ANY_GUESS
+from words.legality cimport find_legal, unask
+from words.one_step cimport one_step_bound, perfect_split_bound
+from words.shares cimport share
+from words.split cimport set_key
 
 
 cdef inline int raise_bound(Proof* proof, Note* note, cost_t beta) except -1:

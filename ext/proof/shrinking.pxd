@@ -8,9 +8,9 @@ guesses, for the fewest answers lost.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from arena cimport copy_of
-from bitsets cimport lowest_bit
-from context cimport Context, allocate
+from search.arena cimport copy_of
+from search.bitsets cimport lowest_bit
+from search.context cimport Context, allocate
 
 
 cdef enum:

@@ -1,12 +1,12 @@
 """One section's prover: its parts, and the lists that they share."""
 
-from context cimport Context, allocate
-from gains cimport Cores, new_cores
-from costs cimport cost_t, to_cost
-from cover cimport Cover, new_cover
-from notes cimport Note, Notes, new_notes
-from position cimport Position
-from steps cimport Steps, new_steps
+from proof.cover cimport Cover, new_cover
+from proof.gains cimport Cores, new_cores
+from proof.notes cimport Note, Notes, new_notes
+from proof.steps cimport Steps, new_steps
+from search.context cimport Context, allocate
+from search.costs cimport cost_t, to_cost
+from search.position cimport Position
 
 
 cdef enum:

@@ -1,16 +1,16 @@
 """The parts of the search that the prover uses, held to what the verifier can follow."""
 
-from capacity cimport Capacity, new_capacity
-from context cimport Context, allocate
-from game cimport ANY_GUESS
-from keys cimport key_t
-from legality cimport Legality, ask, find_legal, new_legality, unask
-from notes cimport Note
-from one_step cimport OneStep, new_one_step
-from position cimport Position, Split
-from scan cimport Scanner, new_scanner
-from shortlist cimport Shortlister, new_shortlister
-from split cimport Splitter, new_splitter, split
+from proof.notes cimport Note
+from search.context cimport Context, allocate
+from search.keys cimport key_t
+from search.position cimport Position, Split
+from words.capacity cimport Capacity, new_capacity
+from words.game cimport ANY_GUESS
+from words.legality cimport Legality, ask, find_legal, new_legality, unask
+from words.one_step cimport OneStep, new_one_step
+from words.scan cimport Scanner, new_scanner
+from words.shortlist cimport Shortlister, new_shortlister
+from words.split cimport Splitter, new_splitter, split
 
 
 cdef struct Steps:

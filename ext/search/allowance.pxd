@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport calloc, free
 
-from locks cimport lock, unlock
+from search.locks cimport lock, unlock
 
 
 cdef struct Allowance:

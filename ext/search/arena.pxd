@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from kernels cimport LINE
+from kernels.kernels cimport LINE
 
 
 cdef extern from *:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from kernels cimport LINE, Kernels
+from kernels.kernels cimport LINE, Kernels
 
 
 cdef extern from * nogil:

@@ -6,12 +6,12 @@ context's arena. If it prunes, it also asks the context for a `Rule`, which is i
 
 from libc.stdint cimport uint64_t
 
-from allowance cimport Allowance
-from arena cimport Arena, reserve
-from costs cimport cost_t, to_cost
-from game cimport Game
-from keys cimport key_t, random_keys
-from locks cimport RELAXED, atomic_load
+from search.allowance cimport Allowance
+from search.arena cimport Arena, reserve
+from search.costs cimport cost_t, to_cost
+from search.keys cimport key_t, random_keys
+from search.locks cimport RELAXED, atomic_load
+from words.game cimport Game
 
 
 cdef enum:

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from arena cimport Arena, reserve
+from search.arena cimport Arena, reserve
 
 
 cdef extern from *:

@@ -7,15 +7,15 @@ after that forgets its smallest positions, which costs time and never exactness.
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free
 
-from allowance cimport Allowance, return_memory, take_memory
-from context cimport Context, Rule, allocate, new_rule
-from kernels cimport LINE, prefetch
-from keys cimport key_t
-from locks cimport (
+from kernels.kernels cimport LINE, prefetch
+from search.allowance cimport Allowance, return_memory, take_memory
+from search.context cimport Context, Rule, allocate, new_rule
+from search.keys cimport key_t
+from search.locks cimport (
     RELAXED, atomic_load_pointer, atomic_load_size, atomic_store_pointer, atomic_store_size, lock,
     unlock,
 )
-from position cimport Knowledge, Position
+from search.position cimport Knowledge, Position
 
 
 cdef enum:

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 
-from costs cimport cost_t
-from game cimport Game
-from keys cimport key_t
+from search.costs cimport cost_t
+from search.keys cimport key_t
+from words.game cimport Game
 
 
 cdef enum:

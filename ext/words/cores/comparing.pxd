@@ -1,0 +1,133 @@
+"""Counting the groups that each guess on a list makes of some answers, by kernels/compare.h.
+
+An answer is described by its yeses on which the answers disagree. If they also disagree on a yes's
+parent, the yes stands in for that parent, which is called its letter. Any other is its own letter.
+"""
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from kernels.kernels cimport LINE, STRETCH_BYTES, Compared, Comparison, prefetch
+from search.bitsets cimport has, list_members, lowest_bit
+from search.context cimport Context, allocate
+from words.cores.core cimport LARGEST_CORE
+from words.cores.finest cimport GuessList, askers_in
+from words.cores.questions cimport QUESTION_WORDS, Agreement, Questions, telling_of
+from words.game cimport Game, asked_by
+
+
+cdef enum:
+    PLANES = 7  # bits in a number of groups
+    ROW_WORDS = 2  # in a set of LARGEST_CORE rows
+
+cdef struct Holders:  # the rows so far that have a letter
+    uint64_t all[ROW_WORDS]
+    uint64_t repeating[ROW_WORDS]  # more than once
+
+cdef struct Comparer:
+    Context* context
+    const Questions* questions
+    uint64_t* groups  # bit p of each guess's number of groups is in set p
+    uint8_t* room  # for the kernel
+    Compared rows[LARGEST_CORE]
+    uint16_t* yes_lists  # the rows point into these three
+    uint16_t* letter_lists
+    uint8_t near_lists[LARGEST_CORE][LARGEST_CORE]
+    uint8_t* children  # by question: how many of one answer's yeses have it. All 0 between uses
+    Holders* holders  # by question
+
+
+cdef inline Comparer* new_comparer(Context* context, const Questions* questions) except NULL:
+    cdef Comparer* comparer = <Comparer*>allocate(context, 1, sizeof(Comparer))
+    comparer.context, comparer.questions = context, questions
+    comparer.groups = <uint64_t*>allocate(context, PLANES * questions.guess_words, 8)
+    comparer.room = <uint8_t*>allocate(context, questions.count, STRETCH_BYTES)
+    comparer.yes_lists = <uint16_t*>allocate(context, LARGEST_CORE * context.game.slots, 2)
+    comparer.letter_lists = <uint16_t*>allocate(context, LARGEST_CORE * context.game.slots, 2)
+    comparer.children = <uint8_t*>allocate(context, questions.count, 1)
+    comparer.holders = <Holders*>allocate(context, questions.count, sizeof(Holders))
+    return comparer
+
+
+cdef inline void count_groups(
+    Comparer* comparer, const GuessList* guesses, const uint16_t* answers, int size,
+    const Agreement* agreement,
+) noexcept nogil:
+    """Fill in `groups`, with sets of places on the list."""
+    cdef uint32_t named[64 * QUESTION_WORDS]
+    cdef int count = list_members(agreement.any_yes, comparer.questions.words, named)
+    cdef int line, place, i
+    cdef Compared row
+    for i in range(count):
+        memset(&comparer.holders[named[i]], 0, sizeof(Holders))
+        for line in range((guesses.count + 8 * LINE - 1) // (8 * LINE)):
+            prefetch(askers_in(guesses, named[i]) + LINE // 8 * line)
+    for i in range(size):  # shortest lists first, as the kernel wants
+        row, place = describe(comparer, i, answers[i], agreement.all_yes), i
+        while place and comparer.rows[place - 1].count > row.count:
+            comparer.rows[place] = comparer.rows[place - 1]
+            place -= 1
+        comparer.rows[place] = row
+    for i in range(size):
+        list_near(comparer, i)
+    memset(comparer.groups, 0, 8 * PLANES * guesses.words)
+    cdef Comparison comparison = Comparison(
+        guesses.askers, guesses.words, guesses.count, &comparer.rows[0], size, &named[0], count,
+        comparer.room, comparer.groups,
+    )
+    comparer.context.game.kernels.compare(&comparison)
+    comparer.context.work += 2000 + size * size * (4 + guesses.words // 8)
+
+
+cdef inline Compared describe(
+    Comparer* comparer, int number, int answer, const uint64_t* agreed
+) noexcept nogil:
+    cdef const Game* game = comparer.context.game
+    cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
+    cdef const int32_t* parents = comparer.questions.parents
+    cdef const uint16_t* telling = telling_of(comparer.questions, answer)
+    cdef uint16_t* yes = comparer.yes_lists + number * game.slots
+    cdef uint16_t* letters = comparer.letter_lists + number * game.slots
+    cdef uint8_t* children = comparer.children
+    cdef int slots = game.slots, count = 0, lone = 0, question, i
+    for i in range(0, comparer.questions.count + LINE // 2, 32):
+        prefetch(telling + i)
+    for i in range(slots):
+        children[parents[asked[i]]] += parents[asked[i]] != asked[i]
+    for i in range(slots):
+        question = yes[count] = asked[i]
+        letters[count] = question if has(agreed, parents[question]) else parents[question]
+        count += not (has(agreed, question) | children[question])
+    for i in range(count):
+        if children[letters[i]] < 2:
+            yes[lone], yes[i] = yes[i], yes[lone]
+            letters[lone], letters[i] = letters[i], letters[lone]
+            lone += 1
+    for i in range(slots):
+        children[parents[asked[i]]] = 0
+    for i in range(count, slots):
+        yes[i] = comparer.questions.count
+    return Compared(yes, count, letters, lone, telling, NULL, 0)
+
+
+cdef inline void list_near(Comparer* comparer, int number) noexcept nogil:
+    """Find the earlier rows that share two letters with this one, or one that either repeats."""
+    cdef Compared* row = &comparer.rows[number]
+    cdef uint8_t* listed = comparer.near_lists[number]
+    cdef uint64_t sharing, near, bit = <uint64_t>1 << number % 64
+    cdef Holders* holders
+    cdef int count = 0, word, i
+    for word in range(number // 64 + 1):
+        sharing = near = 0
+        for i in range(row.count):
+            holders = &comparer.holders[row.letters[i]]
+            near |= sharing & holders.all[word] | holders.repeating[word]
+            sharing |= holders.all[word]
+        while near:
+            listed[count] = 64 * word + lowest_bit(near)
+            count, near = count + 1, near & (near - 1)
+    row.near, row.near_count = listed, count
+    for i in range(row.count):
+        holders = &comparer.holders[row.letters[i]]
+        holders.repeating[number // 64] |= holders.all[number // 64] & bit
+        holders.all[number // 64] |= bit

@@ -1,0 +1,172 @@
+"""The cores that have been found, shared by all threads and by searches under any weights.
+
+Cores are kept on a shelf for each shortfall, in blocks. A block has two sets of cores for each
+question, so that a few ANDs pick out those that agree with a position's facts. Once the memory is
+used up, a shelf overwrites its oldest block, which costs time and never exactness.
+"""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from kernels.kernels cimport prefetch
+from search.allowance cimport Allowance, take_memory
+from search.arena cimport Arena
+from search.bitsets cimport add, list_members
+from search.locks cimport SharedLock, lock_to_read, lock_to_write, set_up_lock, unlock_shared
+from words.cores.core cimport Core, Facts, core_bytes
+from words.cores.finest cimport Finest, free_finest, new_finest
+from words.cores.questions cimport (
+    QUESTION_WORDS, Agreement, Questions, can_have_cores, new_questions,
+)
+from words.game cimport Game
+
+
+cdef enum:
+    SHELVES = 48  # the last takes all the larger shortfalls
+    BLOCK = 2048  # cores
+    BLOCK_WORDS = BLOCK // 64
+
+cdef struct Block:  # its index follows it in memory, and then its cores
+    Block* older  # in a ring, so the oldest leads to the newest
+    Block* newer
+    int count
+
+cdef struct Shelf:
+    SharedLock lock
+    Block* newest
+
+cdef struct CoreStore:
+    const Questions* questions  # NULL if the game has no cores
+    size_t core_bytes
+    size_t block_bytes
+    Shelf shelves[SHELVES]
+    Allowance* allowance
+    Finest* finest
+
+
+cdef inline int open_store(
+    CoreStore* store, Arena* arena, const Game* game, Allowance* allowance
+) except -1:
+    """Prepare a store that is all zeros."""
+    cdef int shelf
+    if not can_have_cores(game):
+        return 0
+    store.questions, store.allowance = new_questions(arena, game), allowance
+    store.finest = new_finest(arena, game, store.questions, allowance)
+    store.core_bytes = core_bytes(game, store.questions)
+    store.block_bytes = sizeof(Block) + index_bytes(store) + BLOCK * store.core_bytes
+    for shelf in range(SHELVES):
+        set_up_lock(&store.shelves[shelf].lock, NULL)
+    return 0
+
+
+cdef inline void free_store(CoreStore* store) noexcept nogil:
+    cdef Block* block
+    cdef Block* older
+    cdef int shelf
+    if store.finest:
+        free_finest(store.finest)
+    for shelf in range(SHELVES):
+        block = store.shelves[shelf].newest
+        if block:
+            block.newer.older = NULL
+        while block:
+            older = block.older
+            free(block)
+            block = older
+
+
+cdef inline size_t index_bytes(const CoreStore* store) noexcept nogil:
+    return 2 * store.questions.count * BLOCK // 8
+
+
+cdef inline uint64_t* cores_where(const Block* block, int question, bint all_yes) noexcept nogil:
+    """The cores in which all answers say yes to the question, or else in which any does."""
+    return <uint64_t*>(block + 1) + (2 * question + all_yes) * BLOCK_WORDS
+
+
+cdef inline uint8_t* core_in(const CoreStore* store, const Block* block, int place) noexcept nogil:
+    return <uint8_t*>(block + 1) + index_bytes(store) + place * store.core_bytes
+
+
+cdef inline void keep(
+    CoreStore* store, const Core* core, const Agreement* agreement
+) noexcept nogil:
+    cdef Shelf* shelf = &store.shelves[min(<int>core.shortfall, SHELVES - 1)]
+    cdef uint32_t listed[64 * QUESTION_WORDS]
+    cdef int words = store.questions.words, i
+    lock_to_write(&shelf.lock)
+    cdef Block* block = block_with_room(store, shelf)
+    if block:
+        memcpy(core_in(store, block, block.count), core, store.core_bytes)
+        for i in range(list_members(agreement.any_yes, words, listed)):
+            add(cores_where(block, listed[i], False), block.count)
+        for i in range(list_members(agreement.all_yes, words, listed)):
+            add(cores_where(block, listed[i], True), block.count)
+        block.count += 1
+    unlock_shared(&shelf.lock)
+
+
+cdef inline Block* block_with_room(CoreStore* store, Shelf* shelf) noexcept nogil:
+    cdef Block* newest = shelf.newest
+    if newest and newest.count < BLOCK:
+        return newest
+    cdef Block* block = <Block*>take_memory(store.allowance, store.block_bytes)
+    if block and newest:
+        block.older, block.newer = newest, newest.newer
+        block.newer.older = newest.newer = block
+    elif block:
+        block.older = block.newer = block
+    elif newest:
+        block = newest.newer
+        block.count = 0
+        memset(block + 1, 0, index_bytes(store))
+    shelf.newest = block
+    return block
+
+
+cdef inline void expect_block(const Block* block, const Facts* facts) noexcept nogil:
+    """Start to fetch the parts of its index that the facts need."""
+    cdef int line, i
+    prefetch(block)
+    for i in range(facts.count):
+        for line in range(BLOCK_WORDS // 8):
+            prefetch(cores_where(block, facts.items[i].question, facts.items[i].yes) + 8 * line)
+
+
+cdef inline int copy_agreeing(
+    CoreStore* store, int shortfall, const Facts* facts, int blocks, uint8_t* copies, int most
+) noexcept nogil:
+    """From a shelf's newest blocks, copy up to `most` cores that have the facts. Says how many."""
+    cdef Shelf* shelf = &store.shelves[shortfall]
+    cdef uint64_t agreeing[BLOCK_WORDS]
+    cdef uint32_t places[BLOCK]
+    cdef const uint64_t* cores
+    cdef uint64_t flip
+    cdef int copied = 0, count, word, i
+    lock_to_read(&shelf.lock)
+    cdef const Block* block = shelf.newest
+    while block != NULL and blocks > 0 and copied < most:
+        blocks -= 1
+        expect_block(block.older, facts)
+        memset(agreeing, 0, sizeof(agreeing))
+        memset(agreeing, 0xFF, block.count // 8)
+        for i in range(block.count // 8 * 8, block.count):
+            add(agreeing, i)
+        for i in range(facts.count):
+            cores = cores_where(block, facts.items[i].question, facts.items[i].yes)
+            flip = 0 if facts.items[i].yes else ~<uint64_t>0
+            for word in range(BLOCK_WORDS):
+                agreeing[word] &= cores[word] ^ flip
+        count = min(list_members(agreeing, BLOCK_WORDS, places), most - copied)
+        for i in range(count):
+            prefetch(core_in(store, block, places[i]))
+        for i in range(count):
+            for word in range(store.core_bytes // 8):
+                (<uint64_t*>copies)[word] = (<uint64_t*>core_in(store, block, places[i]))[word]
+            copies += store.core_bytes
+        copied += count
+        block = NULL if block.older == shelf.newest else block.older
+    unlock_shared(&shelf.lock)
+    return copied

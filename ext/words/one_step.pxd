@@ -1,0 +1,161 @@
+"""Bounds from looking one guess ahead: the most groups that any guess makes limit every tree."""
+
+from kernels.kernels cimport Hit, prefetch
+from search.context cimport Context, Rule, allocate, new_rule
+from search.costs cimport cost_t
+from search.position cimport CANDIDATES_TRIED, EXACT, FEW, SCANNED, Position
+from tables.lookahead cimport Lookahead, bound_by_tests
+from words.capacity cimport Capacity, capacity_bound, mass_between
+from words.crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
+from words.game cimport Game, place_of_reply, reply
+from words.heaviest cimport Heaviest, Priced, goes_by_mass, new_heaviest, price, price_candidates
+from words.scan cimport Scanner, end_scan, next_batch, start_scan
+
+
+cdef struct OneStep:
+    Context* context
+    Capacity* capacity
+    Scanner* scanner
+    Lookahead* lookahead  # for a table, or else NULL
+    Heaviest* heaviest
+    Crowding* crowding
+    Rule* rule
+    Rule* perfect_split_rule
+
+
+cdef inline OneStep* new_one_step(
+    Context* context, Capacity* capacity, Scanner* scanner, Lookahead* lookahead
+) except NULL:
+    cdef OneStep* one_step = <OneStep*>allocate(context, 1, sizeof(OneStep))
+    one_step.context, one_step.capacity, one_step.scanner = context, capacity, scanner
+    one_step.rule = new_rule(context, "one-step")
+    one_step.perfect_split_rule = new_rule(context, "perfect-split")
+    one_step.heaviest = new_heaviest(context)
+    one_step.heaviest.rule.on = lookahead == NULL
+    one_step.crowding = new_crowding(context, scanner)
+    one_step.lookahead, one_step.perfect_split_rule.on = lookahead, lookahead == NULL
+    return one_step
+
+
+cdef inline int fewest_groups(
+    const OneStep* one_step, const Position* position, bint wins, cost_t beta
+) noexcept nogil:
+    """The fewest groups with which a guess could cost less than `beta`."""
+    cdef int low = 1, high = position.known.most + 1, middle
+    while low < high and one_step.rule.on:
+        middle = (low + high) // 2
+        if capacity_bound(one_step.capacity, position, wins, middle) < beta:
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+cdef inline int best_candidate(Context* context, Position* position) noexcept nogil:
+    """The most groups that one of FEW candidates makes. The first that does becomes the hint."""
+    cdef const Game* game = context.game
+    cdef int labels[FEW]
+    cdef int size = position.size, fewest_repeats = size, repeats, guess, i, j, k
+    cdef bint repeated
+    for i in range(size):  # the replies lie far apart, and are quicker to fetch all at once
+        guess = game.guess_of[position.answers[i]]
+        for j in range(size):
+            prefetch(place_of_reply(game, position.answers[j], guess))
+    for i in range(size):
+        guess = game.guess_of[position.answers[i]]
+        repeats = 0
+        for j in range(size):
+            labels[j] = reply(game, position.answers[j], guess)
+            repeated = False
+            for k in range(j):
+                repeated |= labels[k] == labels[j]
+            repeats += repeated
+            if repeats >= fewest_repeats:
+                break
+        else:
+            fewest_repeats, position.known.hint = repeats, guess
+            if repeats == 0:
+                break
+    context.work += 4 * size * size
+    return size - fewest_repeats
+
+
+cdef inline bint has_few(const OneStep* one_step, const Position* position) noexcept nogil:
+    return position.size <= FEW and one_step.perfect_split_rule.on
+
+
+cdef inline cost_t perfect_split_bound(OneStep* one_step, Position* position) noexcept nogil:
+    """Raise the bound to the better of the best candidate and a perfect split by another guess.
+
+    Returns the one-step bound of the best candidate.
+    """
+    cdef Context* context = one_step.context
+    cdef bint by_mass = goes_by_mass(one_step.heaviest, position)
+    cdef Priced best
+    if by_mass:
+        best = price_candidates(one_step.heaviest, position)
+    else:
+        best.groups = best_candidate(context, position)
+        best.cost = capacity_bound(one_step.capacity, position, True, best.groups)
+    cdef cost_t by_candidate = best.cost
+    cdef cost_t by_other = capacity_bound(one_step.capacity, position, False, position.known.most)
+    position.known.bound = max(position.known.bound, min(by_candidate, by_other))
+    position.known.stage = CANDIDATES_TRIED
+    if by_candidate <= by_other:
+        one_step.perfect_split_rule.fired += 1
+        position.known.stage = SCANNED
+        # With at most one pair left the candidate meets its bound, if that knew the masses.
+        if best.groups + 1 >= position.size and context.rising and (
+            by_mass or context.game.masses == NULL
+        ):
+            position.known.stage = EXACT
+    return by_candidate
+
+
+cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t beta) noexcept nogil:
+    """Raise the bound by the most groups that a legal guess makes, but not above `beta`."""
+    cdef Scanner* scanner = one_step.scanner
+    cdef cost_t best = beta, bound
+    cdef bint by_mass = goes_by_mass(one_step.heaviest, position)
+    cdef bint candidates_left = not (has_few(one_step, position) or by_mass)
+    cdef int least, most = 0, i
+    cdef Hit hit
+    cdef Priced priced
+    if one_step.lookahead:
+        one_step.rule.fired += bound_by_tests(one_step.lookahead, position)
+        return
+    if not candidates_left:
+        best = min(best, perfect_split_bound(one_step, position))
+        if position.known.stage >= SCANNED or position.known.bound >= beta:
+            return
+
+    # A candidate's threshold serves for all: with at most M groups, no tree beats a candidate's
+    # bound for M, even where another guess's own bound is lower.
+    least = fewest_groups(one_step, position, candidates_left, best)
+    cdef cost_t mass = mass_between(one_step.context.game, position, 0, position.size)
+    start_scan(scanner, position)
+    if by_mass:
+        start_weighing(one_step.crowding, mass, best)
+    while best > position.known.bound and next_batch(scanner, least):
+        for i in range(scanner.found):
+            hit = scanner.hits[i]
+            most = max(most, <int>hit.groups)
+            if hit.groups >= least and not is_too_crowded(one_step.crowding, hit):
+                bound = capacity_bound(
+                    one_step.capacity, position, scanner.is_candidate[hit.lane], hit.groups
+                )
+                if by_mass and bound < best:
+                    priced = price(one_step.heaviest, position, mass, hit.lane, best)
+                    bound = max(bound, priced.cost)
+                if bound < best:
+                    best, position.known.hint = bound, hit.lane
+                    least = fewest_groups(one_step, position, candidates_left, best)
+                    lower_cutoff(one_step.crowding, best)
+    end_scan(scanner)
+
+    if best > position.known.bound:  # so the scan went to its end
+        one_step.rule.fired += 1
+        position.known.bound = best
+        position.known.most = min(<int>position.known.most, max(most, least - 1))
+    if best < beta:
+        position.known.stage = SCANNED

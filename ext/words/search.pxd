@@ -1,0 +1,245 @@
+"""The branch and bound: `value` of a position and `cost_of_guess`, each calling the other.
+
+Both take a cutoff, `beta`, and have one contract: a result below beta is exact, and any other is a
+lower bound. If the search has halted the result means nothing, and nothing has been remembered.
+"""
+
+from search.context cimport Context, allocate, must_halt
+from search.costs cimport INFINITE, cost_t, plus
+from search.memo cimport Memo, MemoStore, new_memo, recall, remember
+from search.position cimport EXACT, NO_HINT, SCANNED, Position, Split, is_open
+from tables.lookahead cimport ROWS_PER_TRY, new_lookahead
+from words.capacity cimport Capacity, new_capacity, size_up
+from words.ceilings cimport Ceilings, CeilingStore, new_ceilings
+from words.cores.asking cimport Asker, ask_for_shortfalls, new_asker
+from words.cores.cores cimport (
+    Cores, bound_by_cores, drop_refuted, gap_of, is_flat, new_cores, open_all,
+)
+from words.cores.store cimport CoreStore
+from words.families cimport Families, keep_largest_family, new_families
+from words.game cimport is_table
+from words.legality cimport Legality, ask, find_legal, new_legality, unask
+from words.one_step cimport OneStep, new_one_step
+from words.scan cimport new_scanner
+from words.shares cimport (
+    MOST_BOOST, Shares, in_turn, new_shares, note_lost, part_of, put_last_lost_first, shared_target,
+)
+from words.shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
+from words.sieve.sieve cimport Sieve, new_sieve, sift_ahead
+from words.split cimport Splitter, new_splitter, set_key, split
+from words.stages cimport recall_groups, refuting, scan_groups, scan_once, try_candidates
+
+
+cdef struct Searcher:  # one thread's techniques
+    Context* context
+    Legality* legality
+    Capacity* capacity
+    Splitter* splitter
+    Memo* memo
+    OneStep* one_step
+    Shortlister* lister
+    Sieve* sieve
+    Shares* shares
+    Cores* cores
+    Asker* asker
+    Families* families
+
+
+cdef inline Searcher* new_searcher(
+    Context* context, MemoStore* memo_store, CoreStore* core_store, CeilingStore* ceiling_store
+) except NULL:
+    cdef Searcher* s = <Searcher*>allocate(context, 1, sizeof(Searcher))
+    cdef Ceilings* ceilings = new_ceilings(context, ceiling_store)
+    s.context = context
+    s.legality = new_legality(context)
+    s.capacity = new_capacity(context)
+    s.splitter = new_splitter(context, s.capacity, s.legality)
+    s.memo = new_memo(context, memo_store)
+    s.one_step = new_one_step(
+        context,
+        s.capacity,
+        new_scanner(context, s.legality, ceilings),
+        new_lookahead(context, s.splitter.tester) if is_table(context.game) else NULL,
+    )
+    s.lister = new_shortlister(context, s.one_step)
+    s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
+    s.sieve.rule.on = not is_table(context.game)
+    s.shares = new_shares(context, s.legality, s.one_step)
+    s.cores = new_cores(context, s.legality, s.lister, core_store)
+    s.asker = new_asker(context, s.cores, s.memo)
+    s.families = new_families(context)
+    return s
+
+
+cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept nogil:
+    """The least cost of any tree for the position. What is learnt is also left in `known`."""
+    cdef const Context* context = s.context
+
+    # 1. Perhaps a bound settles it.
+    if is_open(position, beta):
+        recall(s.memo, position)
+    if is_open(position, beta):
+        bound_once(s, position, beta)
+    if not is_open(position, beta):
+        return position.known.bound
+
+    # 2. The guess that gave the one-step bound often meets it, and is a good start if not.
+    cdef cost_t best = beta
+    if position.known.stage == SCANNED and position.known.hint != NO_HINT and not context.width:
+        find_legal(s.legality, position)
+        best = min(best, cost_of_guess(s, position, position.known.hint, best))
+
+    # 3. Try every guess that could do better.
+    if context.width:
+        best = best_of_a_few(s, position, beta)
+    elif best > position.known.bound and not context.halted:
+        best = best_of_all(s, position, best)
+
+    # 4. Remember the outcome.
+    if not context.halted:
+        position.known.bound = best
+        if best < beta:
+            position.known.stage = EXACT
+        remember(s.memo, position)
+    return position.known.bound
+
+
+cdef inline void bound_once(Searcher* s, Position* position, cost_t beta) noexcept nogil:
+    cdef cost_t gap = gap_of(s.cores, position), missing = beta - position.known.bound
+    if gap == 0 or not is_flat(s.cores, position.depth, position, missing):
+        scan_once(s.one_step, s.memo, position, beta)
+    elif missing // gap < <cost_t>position.size:
+        bound_by_cores(s.cores, position, beta)
+        remember(s.memo, position)
+
+
+cdef inline cost_t best_of_all(Searcher* s, Position* position, cost_t best) noexcept nogil:
+    """The least cost of a guess, or `best` if none costs less."""
+    cdef Shortlist shortlist = make_shortlist(s.lister, position, best, 0)
+    cdef cost_t gap = gap_of(s.cores, position)
+    cdef int guess
+    if gap:
+        open_all(s.cores, position)
+    while best > position.known.bound and not s.context.halted:
+        # If the gap is the end of the game, cores refute only guesses that lose, and few do.
+        if gap and (gap < INFINITE or best == INFINITE and shortlist.taken):
+            drop_refuted(s.cores, &shortlist, best)
+        else:
+            sift_ahead(s.sieve, &shortlist, best)
+        guess = next_guess(s.lister, &shortlist, best)
+        if guess < 0:
+            break
+        best = min(best, cost_of_guess(s, position, guess, best))
+    return best
+
+
+cdef inline cost_t cost_of_guess(
+    Searcher* s, const Position* position, int guess, cost_t beta, bint shallow=False
+) noexcept nogil:
+    """The least cost of any tree that opens with `guess`. If `shallow`, always just a bound."""
+    s.context.nodes += 1
+    if must_halt(s.context):
+        return INFINITE
+    ask(s.legality, position.depth, guess)
+    cdef Split groups = split(s.splitter, position, guess, False)
+    # Each stage raises the groups' bounds, and does nothing once their total has reached beta.
+    recall_groups(s.memo, s.splitter, position, &groups, beta)
+    if not is_flat(s.cores, position.depth + 1, position, beta - min(beta, groups.total)):
+        try_candidates(s.one_step, &groups, beta)
+        scan_groups(s.one_step, s.memo, &groups, beta)
+    if not shallow:
+        ask_for_shortfalls(s.asker, &groups, beta)
+        search_groups(s, &groups, beta)
+    unask(s.legality, position.depth)
+    return groups.total
+
+
+cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept nogil:
+    """Search the groups until all are exact or their total reaches beta, with doubling shares."""
+    cdef Position* group
+    cdef cost_t before, target
+    cdef int i, part, parts, boost = 1
+    if groups.total < beta and groups.count:
+        put_last_lost_first(s.shares, groups)
+    while groups.total < beta:
+        parts = 0
+        for i in range(groups.count):
+            if groups.groups[i].known.stage != EXACT:
+                parts += part_of(s.shares, &groups.groups[i])
+        if parts == 0:
+            return
+        for i in range(groups.count):
+            group = in_turn(s.shares, groups, i)
+            if group.known.stage == EXACT:
+                continue
+            before, target = group.known.bound, refuting(groups, group, beta)
+            part = part_of(s.shares, group)
+            target = shared_target(s.shares, group, target, boost * part, parts)
+            parts -= part
+            groups.total = plus(groups.total, value(s, group, target) - before)
+            if groups.total == INFINITE:
+                note_lost(s.shares, group)
+            if s.context.halted or groups.total >= beta:
+                return
+        boost = min(2 * boost, <int>MOST_BOOST)
+
+
+cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) noexcept nogil:
+    """The narrowed search: the most promising guesses, and a few more while all of them lose."""
+    cdef int tries = s.context.width, spare = tries + 12, guess
+    cdef Shortlist shortlist = make_shortlist(s.lister, position, beta, tries)
+    cdef cost_t best = INFINITE
+    if is_table(s.context.game) and position.size > ROWS_PER_TRY * tries:
+        tries = 1
+    while tries and best > position.known.bound and not s.context.halted:
+        guess = next_guess(s.lister, &shortlist, INFINITE)
+        if guess < 0:
+            break
+        if loses_a_family(s, position, guess):
+            continue
+        best = min(best, cost_of_guess(s, position, guess, min(best, beta)))
+        if best == INFINITE and spare:
+            spare -= 1
+        else:
+            tries -= 1
+    return max(best, position.known.bound)
+
+
+cdef inline bint loses_a_family(Searcher* s, const Position* position, int guess) noexcept nogil:
+    """Whether a group holds a family of near-twins that the narrowed search loses by itself."""
+    cdef const Context* context = s.context
+    cdef int turns = context.last - position.depth - 1, i
+    cdef Position* group
+    cdef bint lost = False
+    if is_table(context.game):
+        return False
+    if context.levels[context.last].weight < INFINITE or position.size <= 2 * turns + 2:
+        return False
+    ask(s.legality, position.depth, guess)
+    cdef Split groups = split(s.splitter, position, guess, False)
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if group.size > 2 * turns + 1 and not lost and not context.halted:
+            keep_largest_family(s.families, group)
+            if group.size > 2 * turns + 1:
+                size_up(s.capacity, position, group)
+                set_key(s.splitter, position, group)
+                lost = value(s, group, INFINITE) == INFINITE
+    unask(s.legality, position.depth)
+    return lost
+
+
+cdef inline int first_best_guess(Searcher* s, Position* position, cost_t cost) noexcept nogil:
+    """The first guess, in the shortlist's order, that costs no more than `cost`, or else -1."""
+    cdef int width = s.context.width, guess = -1, attempt
+    cdef Shortlist shortlist
+    # A narrowed search may have got its cost from a bound's guess, which is not on its shortlist.
+    for attempt in range(2 if width else 1):
+        shortlist = make_shortlist(s.lister, position, cost + 1, 0 if attempt else width)
+        while not s.context.halted:
+            guess = next_guess(s.lister, &shortlist, cost + 1)
+            if guess < 0:
+                break
+            if cost_of_guess(s, position, guess, cost + 1) <= cost:
+                return guess
+    return -1

@@ -1,0 +1,34 @@
+"""The groups that wait in the pool, and the order in which they are counted. Any order is sound.
+
+A batch is quick to count if its groups agree on some questions. Fewer answers are then in any of
+them, and more guesses are illegal in all of them.
+"""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from search.position cimport Position
+from words.game cimport Game
+
+
+cdef struct Waiting:
+    Position group
+    int guess  # that leaves it
+    int score  # the highest that would still refute its guess
+    uint64_t kind  # which traits all its answers have, and which none has
+
+
+cdef inline uint64_t kind_of(const Game* game, const Position* group) noexcept nogil:
+    cdef uint32_t in_all = 0xFFFFFFFF, in_any = 0
+    cdef int i
+    for i in range(group.size):
+        in_all &= game.traits[group.answers[i]]
+        in_any |= game.traits[group.answers[i]]
+    return <uint64_t>in_all << 32 | ~in_any
+
+
+cdef inline int by_kind(const void* first, const void* second) noexcept nogil:
+    cdef const Waiting* a = (<const Waiting**>first)[0]
+    cdef const Waiting* b = (<const Waiting**>second)[0]
+    if a.kind != b.kind:
+        return -1 if a.kind < b.kind else 1
+    return -1 if a.group.key < b.group.key else 1
