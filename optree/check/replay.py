@@ -12,6 +12,7 @@ from optree.games.table.table import NO_TEST, Leaf, Table
 from optree.io.numbers import INF, Cost, exact
 from optree.io.text import shown
 from optree.model.problem import Problem
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
 
 Rows = tuple[tuple[str, str], ...]
@@ -114,9 +115,9 @@ class Replay:
             for answer in self.game.answers
             if all(self.score(guess, answer) == reply for guess, reply in rows)
         ]
-        self.visit(root, rows, fitting)
+        unwind(self.visit(root, rows, fitting))
 
-    def visit(self, node: Node, rows: Rows, candidates: list[str]) -> None:
+    def visit(self, node: Node, rows: Rows, candidates: list[str]) -> Recursion[None]:
         guess, turn = node.guess, len(rows) + 1
         if reason := self.objection(guess, rows, candidates):
             raise Fault(rows, reason)
@@ -128,7 +129,7 @@ class Replay:
             if turn == self.last:
                 self.settle(groups[reply], turn + 1, path)
             elif reply in node.next:
-                self.visit(node.next[reply], path, groups[reply])
+                yield self.visit(node.next[reply], path, groups[reply])
             else:
                 raise Fault(
                     path,
@@ -162,6 +163,8 @@ class Replay:
             pool = self.weight if problem.guess_from == "answers" else candidates
             if guess not in pool:
                 return f"guesses must come from the {problem.guess_from}, and {guess} is not one"
+        if problem.mode == "normal":
+            return None
         scored = [(self.tiles(word), reply) for word, reply in rows]
         if reason := breach(self.tiles(guess), scored, problem.mode, self.scorer):
             return f"{problem.mode} mode forbids {guess}: {reason}"

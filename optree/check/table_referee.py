@@ -12,6 +12,10 @@ class TableReferee:
         self._table = table
         self._tests = {test.name: test for test in table.rules.tests}
         self._place = {row: place for place, row in enumerate(table.answers)}
+        # Rows that no test separates have the same number here.
+        numbers: dict[str, int] = {}
+        rows = map("".join, zip(*(test.codes for test in table.rules.tests), strict=True))
+        self._kind = [numbers.setdefault(cells, len(numbers)) for cells in rows]
         self._rise = weights[0] if weights[1] == INF else weights[1] - weights[0]
 
     def outcome(self, test: str, row: str) -> str:
@@ -21,9 +25,8 @@ class TableReferee:
     def is_settled(self, rows: Sequence[str]) -> bool:
         """Whether the rows share one target, or no test separates them."""
         places = [self._place[row] for row in rows]
-        return len({self._table.targets[place] for place in places}) == 1 or all(
-            len({test.codes[place] for place in places}) == 1 for test in self._tests.values()
-        )
+        targets = {self._table.targets[place] for place in places}
+        return len(targets) == 1 or len({self._kind[place] for place in places}) == 1
 
     def surcharge(self, tests: Sequence[str]) -> Cost:
         """What these tests cost beyond the 1 each that the weights charge."""

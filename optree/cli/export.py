@@ -5,14 +5,20 @@ from argparse import ArgumentParser, Namespace
 
 from optree.cli.options import add_problem_options
 from optree.cli.trees import require_other_file, tree_from
-from optree.formats.writing import RENDERERS, export_tree, format_for
+from optree.formats.writing import RENDERERS, export_tree, format_for, format_named
 from optree.io.files import write_text
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("tree", metavar="TREE", help="a tree in any format")
-    add("-f", "--format", choices=RENDERERS, help="by default, chosen by the name of the output")
+    add(
+        "-f",
+        "--format",
+        type=format_named,
+        choices=RENDERERS,
+        help="by default, chosen by the name of the output",
+    )
     add("-o", "--output", metavar="FILE", help="where to write (default: standard output)")
     add_problem_options(parser, tables=True)
 

@@ -15,6 +15,7 @@ from optree.games.game import MOST_GUESSES
 from optree.io.files import FilePath, write_text
 from optree.io.numbers import Cost, cost_to_json
 from optree.io.text import quoted
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
 from optree.model.weights import DEEPEST
 
@@ -82,11 +83,16 @@ def read_header(path: FilePath) -> dict[str, Any]:
     return dict(json.loads(text[:-2] + "}" if text.endswith(",\n") else text))
 
 
-def node_record(node: Node) -> dict[str, Any]:
-    record: dict[str, Any] = {"guess": node.guess}
-    if node.next:
-        record["next"] = {reply: node_record(node.next[reply]) for reply in sorted(node.next)}
-    return record
+def node_record(root: Node) -> dict[str, Any]:
+    top: dict[str, Any] = {}
+    stack = [(root, top)]
+    while stack:
+        node, record = stack.pop()
+        record["guess"] = node.guess
+        if node.next:
+            record["next"] = {reply: {} for reply in sorted(node.next)}
+            stack += [(node.next[reply], below) for reply, below in record["next"].items()]
+    return top
 
 
 def parse(record: object) -> TreeFile:
@@ -113,6 +119,10 @@ def parse(record: object) -> TreeFile:
 
 
 def node_from_record(record: object, rows: Rows = (), deepest: int = DEEPEST) -> Node:
+    return unwind(_node_from(record, rows, deepest))
+
+
+def _node_from(record: object, rows: Rows, deepest: int) -> Recursion[Node]:
     if len(rows) >= deepest:
         raise InputError(TOO_DEEP)
     try:
@@ -121,13 +131,10 @@ def node_from_record(record: object, rows: Rows = (), deepest: int = DEEPEST) ->
         guess, branches = field(record, "guess", str), field(record, "next", dict, None) or {}
     except InputError as error:
         raise InputError(f"{position(rows)}: {error}") from None
-    return Node(
-        guess,
-        {
-            key: node_from_record(node, (*rows, (guess, key)), deepest)
-            for key, node in branches.items()
-        },
-    )
+    following = {}
+    for reply, below in branches.items():
+        following[reply] = yield _node_from(below, (*rows, (guess, reply)), deepest)
+    return Node(guess, following)
 
 
 def _version(tree: Tree) -> int:

@@ -31,9 +31,14 @@ _SUFFIXES = {
 
 def export_tree(tree: Tree, format: str) -> str:
     """The tree as the text of a file, in one of the formats of `optree export`."""
-    if format not in RENDERERS:
+    if (format := format_named(format)) not in RENDERERS:
         raise InputError(f"unknown format {format!r:.40}: choose from {', '.join(RENDERERS)}")
     return RENDERERS[format](tree)
+
+
+def format_named(name: str) -> str:
+    """A format may also go by the ending of its files, as in `md`."""
+    return _SUFFIXES.get(f".{name}", name) if name != "json" else name  # two formats are JSON
 
 
 def format_for(path: FilePath | None) -> str:

@@ -11,7 +11,7 @@ from optree.games.rounding import TooManyBits, finest_rounding, require_bits
 from optree.games.rules import Row
 from optree.games.table.table import Table
 from optree.io.numbers import INF, Cost, exact
-from optree.model.table_weights import allow_depth, even_rise, named_weights
+from optree.model.table_weights import even_rise, named_weights
 from optree.model.weights import Weights
 
 MODES = ("normal", "hard", "strict")
@@ -62,7 +62,6 @@ class Problem:
         }
         for name, value in values.items():
             object.__setattr__(self, name, value)
-        allow_depth(self.weights.max_guesses)
         self._check_options()
         self._check_position()
         self._check_start(self.start, self.after, self.candidates)

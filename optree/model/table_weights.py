@@ -1,12 +1,10 @@
 """Weights for a table: how deep its trees may be, and how the costs of tests come in."""
 
-import sys
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
-from optree.games.game import MOST_GUESSES
 from optree.games.rounding import COST_BITS, TooManyBits
 from optree.games.rules import Row
 from optree.games.table.table import Table
@@ -15,8 +13,6 @@ from optree.model.weights import DEEPEST, Weights
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_FRAMES_PER_TEST = 10
 
 
 def named_weights(
@@ -40,12 +36,6 @@ def enough_tests(table: Table, forced: Sequence[str]) -> int:
     """A test that splits a position takes off a set of twins, and splits nothing again."""
     repeats = len(forced) - len(set(forced))
     return min(len(table.twins) - 1 + max(1, len(forced)), len(table.guesses) + repeats)
-
-
-def allow_depth(depth: int) -> None:
-    """Let Python recurse as deep as a tree. A word game's never needs more than it has."""
-    if depth > MOST_GUESSES:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + _FRAMES_PER_TEST * depth))
 
 
 def even_rise(weights: Weights, table: Table) -> Cost:

@@ -126,6 +126,10 @@ class Tree(Recorded):
             for visit in self.walk()
         ]
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, where each visit would bring a copy of the tree below it."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def _heading(self) -> str:
         problem, standing = self.problem, "heuristic" if self.heuristic else self.status
         objective = problem.weights.name or problem.weights

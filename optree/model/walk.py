@@ -1,6 +1,6 @@
 """The one walk over a tree: each node, with the rows before it and the answers that reach it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,17 +8,58 @@ from optree.games.rules import Row
 from optree.games.table.table import NO_TEST, Leaf
 from optree.io.numbers import INF, Cost, exact
 from optree.model.problem import Problem
+from optree.model.recursion import Recursion, unwind
+
+_Flat = tuple[tuple[str, tuple[str, ...]], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Node:
     """A guess, and the node that follows each reply but the winning one.
 
     In a table's tree the guess is a test, and no node follows an outcome that settles its rows.
+    Such a tree may be 1,000 deep, which is too deep for the methods that a dataclass would write.
     """
 
     guess: str
     next: Mapping[str, "Node"] = field(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node):
+            return NotImplemented
+        return self._flat(sorted) == other._flat(sorted)
+
+    def __hash__(self) -> int:
+        return hash(self._flat(sorted))
+
+    def __repr__(self) -> str:
+        def text(node: Node) -> Recursion[str]:
+            branches = []
+            for reply, below in node.next.items():
+                branches.append(f"{reply!r}: " + (yield text(below)))
+            return f"Node(guess={node.guess!r}, next={{{', '.join(branches)}}})"
+
+        return unwind(text(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _from_flat, (self._flat(list),)
+
+    def _flat(self, order: Callable[[Iterable[str]], list[str]]) -> _Flat:
+        """The guess and the replies of every node, each before those below it."""
+        flat, stack = [], [self]
+        while stack:
+            node = stack.pop()
+            replies = tuple(order(node.next))
+            flat.append((node.guess, replies))
+            stack += (node.next[reply] for reply in reversed(replies))
+        return tuple(flat)
+
+
+def _from_flat(flat: _Flat) -> Node:
+    built: list[Node] = []
+    for guess, replies in reversed(flat):
+        built.append(Node(guess, {reply: built.pop() for reply in replies}))
+    return built.pop()
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +142,10 @@ class Visit:
             return cost
         cost += self.mass * sum(surcharges[row.guess] for row in self.rows)
         return exact(cost + sum(visit.mass * surcharges[visit.guess] for visit in self.walk()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the visits that `next` has cached, which nest as deep as the tree."""
+        return Visit, (self.problem, self.node, self.rows, self.candidates)
 
     @cached_property
     def _split(self) -> tuple[Sequence[str], Mapping[str, Sequence[str]]]:

@@ -6,6 +6,7 @@ from optree._engine import Halted, Search
 from optree.encoding.encoded import Encoding
 from optree.encoding.scale import Scale
 from optree.games.game import Game
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
 from optree.search.goals import Solved
 
@@ -21,17 +22,25 @@ class Extractor:
 
     def best(self, steps: Steps, candidates: Sequence[int], most: int) -> Solved:
         """The first of the cheapest trees for a position that costs no more than `most`."""
+        return unwind(self._best(steps, candidates, most))
+
+    def opening_with(
+        self, guess: int, steps: Steps, candidates: Sequence[int], most: int
+    ) -> Solved:
+        return unwind(self._opening_with(guess, steps, candidates, most))
+
+    def _best(self, steps: Steps, candidates: Sequence[int], most: int) -> Recursion[Solved]:
         if self._guess_heaviest and (len(candidates) <= 2 or len(steps) + 1 == self._last):
             return self._heaviest_first(len(steps), [self._encoding.answers[a] for a in candidates])
         cost = self._search.value(steps, most + 1)
         guess = self._search.first_best_guess(steps, cost) if cost <= most else None
         if guess is None:  # only a narrowed search may lose its way
             raise Halted if self._search.width else AssertionError(f"no guess costs {cost}")
-        return self.opening_with(guess, steps, candidates, cost)
+        return (yield from self._opening_with(guess, steps, candidates, cost))
 
-    def opening_with(
+    def _opening_with(
         self, guess: int, steps: Steps, candidates: Sequence[int], most: int
-    ) -> Solved:
+    ) -> Recursion[Solved]:
         word, answers = self._encoding.guesses[guess], self._encoding.answers
         groups = self._search.groups(steps, guess)
         cost, following = self.own_cost(len(steps), word, candidates, groups), {}
@@ -39,7 +48,7 @@ class Extractor:
             if len(steps) + 1 == self._last:
                 cost += bound  # lost
             else:
-                below = self.best((*steps, (guess, group[0])), group, most)
+                below = yield self._best((*steps, (guess, group[0])), group, most)
                 following[self._game.reply(word, answers[group[0]])] = below.node
                 cost += below.cost
         return Solved(cost, Node(word, following))

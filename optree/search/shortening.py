@@ -7,6 +7,7 @@ from functools import cache
 from optree._engine import Search
 from optree.encoding.encoded import Encoding
 from optree.encoding.scale import INFINITE, Scale
+from optree.model.recursion import Recursion, unwind
 from optree.model.walk import Node, Visit
 from optree.search.extraction import Extractor, Steps
 
@@ -24,6 +25,9 @@ class Shortener:
 
     def shorten(self, visit: Visit, steps: Steps, forced: int) -> Node:
         """For a cheapest tree, one of the same cost that keeps its first `forced` guesses."""
+        return unwind(self._shorten(visit, steps, forced))
+
+    def _shorten(self, visit: Visit, steps: Steps, forced: int) -> Recursion[Node]:
         size = len(visit.candidates)
         if size <= 2 or not self._scale.rising:
             return visit.node
@@ -36,7 +40,7 @@ class Shortener:
         following = {}
         for reply, below in visit.next.items():
             step = guess, self._encoding.answer_number[below.candidates[0]]
-            following[reply] = self.shorten(below, (*steps, step), forced - 1)
+            following[reply] = yield self._shorten(below, (*steps, step), forced - 1)
         return Node(visit.guess, following)
 
     def _shortest(self, visit: Visit, steps: Steps) -> Visit:

@@ -21,6 +21,7 @@ from optree.io.records import Record, Recorded, plain
 from optree.io.running import Clock
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.problem import Problem
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Tree
 from optree.model.walk import Visit
 from optree.search.api import Running, Searches
@@ -122,21 +123,23 @@ class _Judge:
             Progress("judging", len(root.next), "replies", shown=self._progress) as bar,
         ):
             for child in root.next.values():
-                kept -= self._excess(child, runner)
+                kept -= unwind(self._excess(child, runner))
                 bar.advance()
         best = self._solve(self._searches, self._problem)
         self._judge(root, kept, best)
         return best.cost
 
-    def _excess(self, visit: Visit, runner: Runner) -> Cost:
+    def _excess(self, visit: Visit, runner: Runner) -> Recursion[Cost]:
         """How far the tree is above the position's least cost. Its mistakes are recorded."""
         spent = visit.cost
         if spent == self._ideal(visit):
             return 0
         best = self._best(visit, spent, runner)
         if best.cost < spent:
-            below = sum(self._excess(child, runner) for child in visit.next.values())
-            self._judge(visit, spent - below, best)
+            kept = spent
+            for child in visit.next.values():
+                kept -= yield self._excess(child, runner)
+            self._judge(visit, kept, best)
         return spent - best.cost
 
     def _ideal(self, visit: Visit) -> Cost | None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from optree.games.rules import Row
 from optree.games.table.table import NO_TEST, Table
 from optree.model.problem import Problem
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
 from optree.search.greedy.choice import Strategy, ask, first_lowest
 
@@ -37,7 +38,7 @@ class TableGrower:
     def grow(self, strategy: str | Strategy, go_on: Callable[[], None]) -> Node:
         problem, table = self._problem, self._table
 
-        def grow(rows: _Numbers, tests: _Numbers, path: tuple[Row, ...]) -> Node:
+        def grow(rows: _Numbers, tests: _Numbers, path: tuple[Row, ...]) -> Recursion[Node]:
             go_on()
             codes = self._codes[rows][:, tests]
             tests = tests[(codes != codes[0]).any(axis=0)]
@@ -46,12 +47,13 @@ class TableGrower:
             for code in {*column.tolist()} if len(path) + 1 < problem.weights.max_guesses else ():
                 group, outcome = rows[column == code], table.tests[name].outcomes[code]
                 if len(group) > 1 and len({*self._classes[group].tolist()}) > 1:
-                    following[outcome] = grow(group, tests, (*path, Row(name, outcome)))
+                    following[outcome] = yield grow(group, tests, (*path, Row(name, outcome)))
             return Node(name, dict(sorted(following.items())))
 
         if problem.needs_no_test:
             return Node(NO_TEST)
-        return grow(np.arange(len(self._codes)), np.arange(len(self._costs)), problem.after)
+        rows, tests = np.arange(len(self._codes)), np.arange(len(self._costs))
+        return unwind(grow(rows, tests, problem.after))
 
     def _choose(
         self, strategy: str | Strategy, rows: _Numbers, tests: _Numbers, path: tuple[Row, ...]

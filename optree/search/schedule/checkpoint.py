@@ -14,6 +14,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from optree.errors import InputError
+from optree.formats import nested_json
 from optree.formats.problem_record import problem_record
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
 from optree.model.problem import Problem
@@ -45,7 +46,7 @@ class Checkpoint:
         packed = read_bytes(self._path, LARGEST)
         try:
             unpacker = zlib.decompressobj(wbits=31)
-            record = json.loads(unpacker.decompress(packed, LARGEST))
+            record = nested_json.loads(unpacker.decompress(packed, LARGEST).decode())
             if not unpacker.eof or record["format"] != FORMAT:  # at eof the checksum has matched
                 raise ValueError
             if (mismatch := self._mismatch(record)) is None:
@@ -82,7 +83,7 @@ class Checkpoint:
 
     def _text(self, schedule: Schedule) -> str:
         header = {"format": FORMAT, "version": VERSION, "subject": self._subject}
-        return json.dumps({**header, "search": schedule_record(schedule)}, separators=(",", ":"))
+        return nested_json.dumps({**header, "search": schedule_record(schedule)})
 
     def _write(self, text: str) -> None:
         try:

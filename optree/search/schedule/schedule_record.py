@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from optree.formats.native import node_from_record, node_record
+from optree.model.recursion import Recursion, unwind
 from optree.search.goals import Solved
 from optree.search.schedule.schedule import QUICK_ROUNDS, Schedule
 from optree.search.schedule.work_tree import Choice, Found, Group, OpenGuesses
@@ -18,9 +19,9 @@ _COLUMNS = ("guess", "place", "bound", "kind", "screened")
 def schedule_record(schedule: Schedule) -> Record:
     greedy, proof = schedule.greedy, schedule.proof
     return {
-        "proof": _guesses_record(proof),
+        "proof": unwind(_guesses_record(proof)),
         "closed": _columns([choice for choice in schedule.openers if choice not in proof.open]),
-        "narrowed": schedule.narrowed and _guesses_record(schedule.narrowed),
+        "narrowed": schedule.narrowed and unwind(_guesses_record(schedule.narrowed)),
         "rounds": schedule.rounds,
         "stale_rounds": schedule.stale_rounds,
         "nodes": schedule.nodes,
@@ -31,11 +32,11 @@ def schedule_record(schedule: Schedule) -> Record:
 
 
 def schedule_from(record: Record) -> Schedule:
-    proof, greedy = _guesses(record["proof"]), record["greedy"]
+    proof, greedy = unwind(_guesses(record["proof"])), record["greedy"]
     return Schedule(
         openers=[*proof.open, *_choices(record["closed"])],
         proof=proof,
-        narrowed=record["narrowed"] and _guesses(record["narrowed"]),
+        narrowed=record["narrowed"] and unwind(_guesses(record["narrowed"])),
         rounds=record["rounds"],
         stale_rounds=record["stale_rounds"],
         nodes=record["nodes"],
@@ -54,8 +55,14 @@ def _choices(record: Record) -> list[Choice]:
     return [Choice(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 
-def _guesses_record(guesses: OpenGuesses) -> Record:
-    choices = list(guesses.open)
+def _guesses_record(guesses: OpenGuesses) -> Recursion[Record]:
+    choices, split = list(guesses.open), {}
+    for choice in choices:
+        if choice.groups is not None:
+            groups = []
+            for group in choice.groups:
+                groups.append((yield _group_record(group)))
+            split[choice.guess] = {"ended": choice.ended, "boost": choice.boost, "groups": groups}
     return {
         "beta": guesses.beta,
         "keep": guesses.keep,
@@ -64,46 +71,40 @@ def _guesses_record(guesses: OpenGuesses) -> Record:
             for cost, place, node in sorted(guesses.best.values())
         ],
         "open": _columns(choices),
-        "split": {
-            choice.guess: {
-                "ended": choice.ended,
-                "boost": choice.boost,
-                "groups": [_group_record(group) for group in choice.groups],
-            }
-            for choice in choices
-            if choice.groups is not None
-        },
+        "split": split,
     }
 
 
-def _guesses(record: Record) -> OpenGuesses:
+def _guesses(record: Record) -> Recursion[OpenGuesses]:
     choices = _choices(record["open"])
     for choice in choices:
         if split := record["split"].get(choice.guess):
             choice.ended, choice.boost = split["ended"], split["boost"]
-            choice.groups = [_group(group) for group in split["groups"]]
+            choice.groups = []
+            for group in split["groups"]:
+                choice.groups.append((yield _group(group)))
     best = [Found(f["cost"], f["place"], node_from_record(f["tree"])) for f in record["best"]]
     return OpenGuesses(choices, record["beta"], record["keep"], best)
 
 
-def _group_record(group: Group) -> Record:
+def _group_record(group: Group) -> Recursion[Record]:
     return {
         "answer": group.answer,
         "size": group.size,
         "bound": group.bound,
         "target": group.target,
-        "guesses": group.guesses and _guesses_record(group.guesses),
+        "guesses": group.guesses and (yield _guesses_record(group.guesses)),
         "tree": group.node and node_record(group.node),
     }
 
 
-def _group(record: Record) -> Group:
+def _group(record: Record) -> Recursion[Group]:
     return Group(
         answer=record["answer"],
         size=record["size"],
         bound=record["bound"],
         target=record["target"],
-        guesses=record["guesses"] and _guesses(record["guesses"]),
+        guesses=record["guesses"] and (yield _guesses(record["guesses"])),
         node=record["tree"] and node_from_record(record["tree"]),
     )
 

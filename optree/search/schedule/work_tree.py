@@ -10,10 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from optree._engine import HEAD_START
 from optree.encoding.scale import INFINITE
+from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
 from optree.search.goals import Bound, Goal, Groups, Guesses, Outcome, Path, Solved
 
@@ -67,12 +68,12 @@ class Choice:
         elif isinstance(outcome, Groups):
             self.ended, self.groups = outcome.ended, [Group(*group) for group in outcome.left]
 
-    def settle(self, beta: int, reply: Reply) -> None:
+    def settle(self, beta: int, reply: Reply) -> Recursion[None]:
         """Add up what the groups have found, and give them new targets when they need them."""
         while self.groups is not None:
             for group in self.groups:
                 if group.guesses:
-                    group.settle(reply)
+                    yield group.settle(reply)
             total = min(INFINITE, self.ended + sum(group.bound for group in self.groups))
             self.bound = max(self.bound, total)
             unsolved = [group for group in self.groups if group.node is None]
@@ -100,14 +101,18 @@ class Choice:
         return lowered
 
     def goal_count(self) -> int:
-        if self.groups is None:
-            return 1
-        return sum(
-            group.guesses.goal_count()
-            if group.guesses
-            else group.node is None and group.bound < group.target
-            for group in self.groups
-        )
+        return 1 if self.groups is None else unwind(self._goals_below())
+
+    def _goals_below(self) -> Recursion[int]:
+        count = 0
+        for group in self.groups or ():
+            if group.guesses:
+                count += len(group.guesses.open) - len(group.guesses.split)
+                for choice in group.guesses.split:
+                    count += 1 if choice.groups is None else (yield choice._goals_below())
+            else:
+                count += group.node is None and group.bound < group.target
+        return count
 
     def assignment(self, trail: Trail, path: Path, beta: int, width: int) -> Assignment:
         shallow = not self.screened and beta < INFINITE
@@ -132,7 +137,7 @@ class OpenGuesses:
         self.beta, self.keep = beta, keep
         self.best = {found.node.guess: found for found in best}  # final unless still open
         self.changed = dict(self.open)
-        self._split: dict[Choice, None] = {}
+        self.split: dict[Choice, None] = {}
         self._last = max(self.best.values()) if len(self.best) == keep else None
         self._settled_below = beta
 
@@ -158,6 +163,9 @@ class OpenGuesses:
 
     def settle(self, reply: Reply) -> list[Found]:
         """Close the guesses that are solved or refuted. Returns the trees that are newly kept."""
+        return unwind(self.settling(reply))
+
+    def settling(self, reply: Reply) -> Recursion[list[Found]]:
         if self.beta < self._settled_below:
             self._settled_below = self.beta
             self._revisit_from(self.beta)
@@ -166,26 +174,40 @@ class OpenGuesses:
             changed, self.changed = self.changed, {}
             for choice in filter(self.open.__contains__, changed):
                 cutoff = self.cutoff(choice)
-                choice.settle(cutoff, reply)
+                if choice.groups is not None:
+                    yield choice.settle(cutoff, reply)
                 if choice.node and self.offer(choice, choice.bound, choice.node):
                     kept.append(self.best[choice.guess])
                 if choice.node or choice.bound >= cutoff:
                     choice.node = None
                     del self.open[choice]
-                    self._split.pop(choice, None)
+                    self.split.pop(choice, None)
                 elif choice.groups:
-                    self._split[choice] = None
+                    self.split[choice] = None
         return kept
 
     def _revisit_from(self, cost: int) -> None:
         """The cutoffs have fallen to about `cost`."""
-        self.changed.update(self._split)
+        self.changed.update(self.split)
         self.changed.update({choice: None for choice in self.open if choice.bound >= cost})
 
     def assignments(
-        self, width: int, among: Iterable[Choice] | None = None, trail: Trail = (), path: Path = ()
+        self, width: int, among: Iterable[Choice] | None = None
     ) -> Iterator[Assignment]:
         """The goals that no job has, in the order in which to pursue them."""
+        stack = [self._assignments(width, among, (), ())]
+        while stack:
+            if (found := next(stack[-1], None)) is None:
+                stack.pop()
+            elif isinstance(found, Assignment):
+                yield found
+            else:
+                stack.append(found)
+
+    def _assignments(
+        self, width: int, among: Iterable[Choice] | None, trail: Trail, path: Path
+    ) -> Iterator[Any]:
+        """This position's goals and, in the place of a split group's, an iterator like this."""
         for choice in (choice for choice in among or self.open if not choice.busy):
             below, cutoff = (*trail, (self, choice)), self.cutoff(choice)
             if choice.groups is None:
@@ -195,14 +217,14 @@ class OpenGuesses:
             for group in reversed(choice.groups) if cutoff == INFINITE else choice.groups:
                 if group.guesses:
                     step = (choice.guess, group.answer)
-                    yield from group.guesses.assignments(width, None, below, (*path, step))
+                    yield group.guesses._assignments(width, None, below, (*path, step))
                 elif group.node is None and group.bound < group.target and not group.busy:
                     goal = Goal((*path, (choice.guess, group.answer)), None, group.target, width)
                     yield Assignment(goal, group, below)
 
     def goal_count(self) -> int:
         """How many goals there are, with those that jobs have."""
-        return len(self.open) + sum(choice.goal_count() - 1 for choice in self._split)
+        return len(self.open) + sum(choice.goal_count() - 1 for choice in self.split)
 
     @property
     def bound(self) -> int:
@@ -235,10 +257,10 @@ class Group:
             )
             self.guesses = OpenGuesses(choices, goal.beta)
 
-    def settle(self, reply: Reply) -> None:
+    def settle(self, reply: Reply) -> Recursion[None]:
         if self.guesses is None:
             return
-        self.guesses.settle(reply)
+        yield self.guesses.settling(reply)
         if not self.guesses.open:
             self.bound = max(self.bound, self.guesses.bound)
             for found in self.guesses.best.values():
