@@ -48,7 +48,7 @@ cdef struct Game:
     const uint64_t* holds  # for each question, the set of guesses that would answer yes
     const int32_t* asked  # for each guess, `slots` questions; only the filler may repeat
     int slots
-    bint asks_what_it_holds  # see optree/games/rules.py
+    bint asks_what_it_holds  # see optree/words/rules/base.py
     const key_t* fact_keys  # for each question, one for no and one for yes
 
     # Only for choosing what to try first: see optree/encoding/ordering.py.

@@ -10,7 +10,7 @@ from optree.io.numbers import INF, Cost, exact
 from optree.model.rounding import TooManyBits, finest_rounding, require_bits
 from optree.model.weights import Weights
 from optree.tables.table import Table
-from optree.tables.weights import allow_depth, even_rise, named_weights
+from optree.tables.weights import even_rise, named_weights
 from optree.words.game import MOST_GUESSES, Game
 from optree.words.rules.base import Row
 
@@ -62,7 +62,6 @@ class Problem:
         }
         for name, value in values.items():
             object.__setattr__(self, name, value)
-        allow_depth(self.weights.max_guesses)
         self._check_options()
         self._check_position()
         self._check_start(self.start, self.after, self.candidates)

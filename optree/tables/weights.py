@@ -1,6 +1,5 @@
 """Weights for a table: how deep its trees may be, and how the costs of tests come in."""
 
-import sys
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import TYPE_CHECKING, Any
@@ -10,13 +9,10 @@ from optree.io.numbers import INF, Cost
 from optree.model.rounding import COST_BITS, TooManyBits
 from optree.model.weights import DEEPEST, Weights
 from optree.tables.table import Table
-from optree.words.game import MOST_GUESSES
 from optree.words.rules.base import Row
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_FRAMES_PER_TEST = 10
 
 
 def named_weights(
@@ -40,12 +36,6 @@ def enough_tests(table: Table, forced: Sequence[str]) -> int:
     """A test that splits a position takes off a set of twins, and splits nothing again."""
     repeats = len(forced) - len(set(forced))
     return min(len(table.twins) - 1 + max(1, len(forced)), len(table.guesses) + repeats)
-
-
-def allow_depth(depth: int) -> None:
-    """Let Python recurse as deep as a tree. A word game's never needs more than it has."""
-    if depth > MOST_GUESSES:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + _FRAMES_PER_TEST * depth))
 
 
 def even_rise(weights: Weights, table: Table) -> Cost:
