@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from optree.words.search.encoding import Encoding
+from optree.search.encoding import Encoding
 
 HEAD_START: int
 _Path = tuple[tuple[int, int], ...]

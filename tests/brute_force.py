@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cache
 
 from optree.io.numbers import INF
+from optree.model.kind import Row
 from optree.model.problem import GUESS_FROM, MODES, Problem
 from optree.words.game import Game
-from optree.words.rules.base import Row
 
 FAMILIES = [
     "bills dills fills gills hills kills mills pills sills tills wills",

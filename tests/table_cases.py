@@ -27,7 +27,7 @@ def table_of(rows, **options):
 
 def opener_costs(problem):
     """The exact cost of every test that the problem may open with."""
-    table, weights = problem.table, problem.weights.values
+    table, weights = problem.game, problem.weights.values
     last, target = len(weights) - 1, dict(zip(table.answers, table.targets, strict=True))
     rise = weights[0] if weights[1] == INF else weights[1] - weights[0]
     outcome = cache(table.reply)
@@ -63,7 +63,7 @@ def opener_costs(problem):
 
 
 def optimum(problem):
-    return 0 if problem.needs_no_test else min(opener_costs(problem).values())
+    return 0 if problem.is_settled else min(opener_costs(problem).values())
 
 
 def random_table(rng, most_rows, with_costs):
@@ -110,7 +110,7 @@ def random_problem(seed, most_rows=11):
     problem = Problem(table, weights=rng.choice(choices))
     test, row = rng.choice(table.guesses), rng.choice(table.answers)
     room, kind = problem.weights.max_guesses > 1, rng.random()
-    if kind < 0.12 and room and table.reply(test, row) in table.groups(test, table.answers):
+    if kind < 0.12 and room and table.reply(test, row) in table.split(test, table.answers)[1]:
         return problem.at([(test, table.reply(test, row))])
     if 0.12 < kind < 0.24:
         return problem.replace(start=rng.choices(table.guesses, k=1 + room))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optree.words.search.encoding import Encoding
+from optree.words.search.encoding import WordEncoding
 
 MOST_LETTERS = 64  # the commonest
 PATTERNS = 256
@@ -18,7 +18,7 @@ class Letters(NamedTuple):
     guesses_with: list[int]  # by letter
 
 
-def letters_in(encoding: Encoding) -> Letters:
+def letters_in(encoding: WordEncoding) -> Letters:
     tiles = encoding.rules.tiles
     counts = Counter(letter for word in encoding.guesses for letter in dict.fromkeys(tiles(word)))
     commonest = dict(counts.most_common(MOST_LETTERS))

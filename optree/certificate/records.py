@@ -16,14 +16,16 @@ from optree.io.numbers import INF, cost_to_json
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.stored.tree_file import node_record
-from optree.words.search.encoding import Encoding
+from optree.words.game import Game
+from optree.words.search.encoding import WordEncoding
 
 Record = dict[str, Any]
 
 
 def header_record(problem: Problem, tree: Tree | None) -> Record:
     """The statement that this tree is optimal, or that there is no tree."""
-    game, tiles = problem.game, problem.game.rules.tiles
+    game = Game.of(problem)
+    tiles = game.rules.tiles
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -38,7 +40,7 @@ def header_record(problem: Problem, tree: Tree | None) -> Record:
         "answers": [*map(tiles, game.answers)],
         "answer_weights": game.answer_weights and [*map(cost_to_json, game.answer_weights)],
         "other_guesses": [*map(tiles, sorted(game.allowed.difference(game.answers)))],
-        "tree": _respelt(node_record(tree.root), tiles) if tree else None,
+        "tree": _respelt(node_record(tree.visit().node), tiles) if tree else None,
     }
 
 
@@ -50,10 +52,10 @@ def _respelt(node: Record, tiles: Callable[[str], str]) -> Record:
 
 
 def section_records(
-    problem: Problem, goal: Goal, encoding: Encoding, prover: Prover, openers: list[str]
+    problem: Problem, goal: Goal, encoding: WordEncoding, prover: Prover, openers: list[str]
 ) -> Iterator[Record]:
     """The cores, the claims and the conclusion of a prover that has refuted these openers."""
-    game, used = problem.game, len(problem.after)
+    game, used = Game.of(problem), len(problem.after)
     spelling = [game.rules.tiles(word) for word in encoding.answers]
     place_of = {word: place for place, word in enumerate(game.answers)}
     places = np.array([place_of[word] for word in encoding.answers])

@@ -11,7 +11,7 @@ from optree.certificate.verifier.weights import WholeWeights
 from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.search.scale import INFINITE, Scale
-from optree.words.search.encoding import Encoding
+from optree.words.search.encoding import WordEncoding
 
 STEEP = 8  # a weight that is this many times the one before it
 
@@ -56,7 +56,7 @@ class Task:
     """All that ext/proof/prover.pyx reads."""
 
     def __init__(self, problem: Problem, goal: Goal) -> None:
-        self.encoding = Encoding(problem)
+        self.encoding = WordEncoding(problem)
         self.kernel = KERNELS[0]
         self.weights, self.goal = goal.weights, goal.cost
         self.has_masses, self.core_depth = goal.has_masses, goal.core_depth

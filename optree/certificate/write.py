@@ -14,6 +14,7 @@ from optree.io.progress import Progress
 from optree.io.running import Clock, job_count
 from optree.model.problem import Problem
 from optree.model.result import Result
+from optree.words.game import Game
 from optree.words.rules.pegs import Pegs
 from optree.words.rules.tiles import Tiles
 
@@ -24,8 +25,7 @@ OPENERS_TO_A_TASK_WITH_CORES = 2_048  # each task has to find its own
 
 def require_certifiable(problem: Problem) -> None:
     """Refuse, before any search, a problem that the verifier's rules do not reach."""
-    game = problem.game
-    problem.require_words("a certificate")
+    game = Game.of(problem, "a certificate")
     if type(game.rules) not in (Tiles, Pegs):
         raise InputError("no certificate for these rules: the verifier scores only tiles and pegs")
     if not problem.weights.rising:
@@ -87,7 +87,7 @@ def _openers(problem: Problem, statement: Statement) -> list[str]:
 
     They leave many of the same groups and cores whole, and so share claims.
     """
-    tiles, twins, number = problem.game.rules.tiles, statement.twins(), statement.game.number
+    tiles, twins, number = Game.of(problem).rules.tiles, statement.twins(), statement.game.number
     one_of_each = {twins[number[tiles(word)]]: word for word in problem.first_guesses()}
     counts = Counter(letter for word in problem.candidates for letter in dict.fromkeys(tiles(word)))
     rank = {letter: place for place, (letter, _) in enumerate(counts.most_common())}

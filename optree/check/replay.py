@@ -3,20 +3,19 @@
 The problem is read as data only: its lists, weights and restrictions, none of its methods.
 """
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
+from optree.errors import InputError
 from optree.io.numbers import INF, Cost, exact
 from optree.io.text import shown
 from optree.model.problem import Problem
 from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
-from optree.tables.referee import TableReferee
-from optree.tables.table import NO_TEST, Leaf, Table
-from optree.words.referee import SCORERS, Scorer, breach
 
 Rows = tuple[tuple[str, str], ...]
-Leaves = Mapping[Rows, Leaf]
 
 
 @dataclass(frozen=True)
@@ -42,17 +41,10 @@ def check_tree(tree: Tree, cost: Cost | None = None) -> Report:
 
     This does not show that no tree is cheaper.
     """
-    return _check(tree, cost, None)
+    return replayed(resolve_name(tree.problem.game.parts.replay)(tree.problem), tree, cost)
 
 
-def leaf_fault(tree: Tree, leaves: Leaves) -> str | None:
-    """The first thing that is wrong with a table's tree, if it has just these leaves."""
-    return _check(Tree(tree.problem, tree.root), None, leaves).fault
-
-
-def _check(tree: Tree, cost: Cost | None, leaves: Leaves | None) -> Report:
-    problem = tree.problem
-    replay = _TableReplay(problem, problem.table, leaves) if problem.table else Replay(problem)
+def replayed(replay: "Replay", tree: Tree, cost: Cost | None = None) -> Report:
     try:
         replay.run(tree.root)
     except Fault as fault:
@@ -79,20 +71,21 @@ def _false_claim(tree: Tree, claimed: Cost | None, cost: Cost) -> str | None:
     return None
 
 
+class NotAStrategy(InputError):
+    """A file that can be read, but plays two guesses in one position, or has a wrong leaf."""
+
+
 class Fault(Exception):
     def __init__(self, rows: Rows, reason: str) -> None:
         super().__init__(f"{position(rows)}: {reason}")
 
 
-class Replay:
-    won, step = "won", "guess"
+class Replay(ABC):
+    """One replay. Each kind of problem adds its rules, written apart from those of the search."""
 
     def __init__(self, problem: Problem) -> None:
         game = self.game = problem.game
-        self.problem = problem
-        # A user's own rules exist nowhere else, so their replies are taken as given.
-        self.scorer: Scorer = SCORERS.get(game.rules.name, game.rules.reply)
-        self.same_tiles = str.maketrans(dict(game.rules.same_tiles))
+        self.problem, self.won, self.step = problem, game.terms.won, game.terms.guess
         self.allowed = set(game.guesses)
         self.weight = dict(
             zip(game.answers, game.answer_weights or [1] * len(game.answers), strict=True)
@@ -102,13 +95,13 @@ class Replay:
         self.cost: Cost = 0
         self.forbidden: str | None = None
 
-    def tiles(self, word: str) -> str:
-        return word.translate(self.same_tiles) if self.same_tiles else word
-
+    @abstractmethod
     def score(self, guess: str, answer: str) -> str:
-        return self.scorer(self.tiles(guess), self.tiles(answer))
+        """The reply."""
 
-    def run(self, root: Node) -> None:
+    def run(self, root: Node | None) -> None:
+        if root is None:
+            raise Fault(self.problem.after, f"the tree has no {self.step}")
         rows = self.problem.after
         fitting = [
             answer
@@ -138,15 +131,9 @@ class Replay:
         if stray := node.next.keys() - groups.keys():
             raise Fault((*rows, (guess, min(stray))), "the tree goes on, but no answer is left")
 
+    @abstractmethod
     def play(self, guess: str, rows: Rows, candidates: list[str]) -> dict[str, list[str]]:
         """Count the answers that `guess` ends, and group the others by their reply."""
-        groups: dict[str, list[str]] = {}
-        for answer in candidates:
-            if answer == guess:
-                self.settle([answer], len(rows) + 1, rows)
-            else:
-                groups.setdefault(self.score(guess, answer), []).append(answer)
-        return groups
 
     def objection(self, guess: str, rows: Rows, candidates: list[str]) -> str | None:
         problem = self.problem
@@ -165,9 +152,6 @@ class Replay:
                 return f"guesses must come from the {problem.guess_from}, and {guess} is not one"
         if problem.mode == "normal":
             return None
-        scored = [(self.tiles(word), reply) for word, reply in rows]
-        if reason := breach(self.tiles(guess), scored, problem.mode, self.scorer):
-            return f"{problem.mode} mode forbids {guess}: {reason}"
         return None
 
     def settle(self, answers: list[str], turn: int, rows: Rows) -> None:
@@ -179,47 +163,3 @@ class Replay:
         elif not self.forbidden:
             outcome = "is lost" if turn > self.last else f"is {self.won} on {self.step} {turn}"
             self.forbidden = f"{position(rows)}: {answers[0]} {outcome}, which the weights forbid"
-
-
-class _TableReplay(Replay):
-    won, step = "settled", "test"
-
-    def __init__(self, problem: Problem, table: Table, leaves: Leaves | None) -> None:
-        super().__init__(problem)
-        self.referee = TableReferee(table, problem.weights.values)
-        self.scorer = self.referee.outcome
-        self.unreached = None if leaves is None else dict(leaves)
-
-    def run(self, root: Node) -> None:
-        rows = list(self.game.answers)
-        if not self.referee.is_settled(rows):
-            super().run(root)
-        elif root == Node(NO_TEST):
-            self.reach_leaf(rows, ((NO_TEST, ""),))
-        else:
-            raise Fault((), "the tree has a test, but the table is settled without any")
-        if self.unreached:
-            raise Fault(min(self.unreached), "the file has a leaf, but no row ends there")
-
-    def play(self, guess: str, rows: Rows, candidates: list[str]) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for row in candidates:
-            groups.setdefault(self.score(guess, row), []).append(row)
-        for outcome in sorted(groups):
-            if self.referee.is_settled(groups[outcome]):
-                self.settle(groups.pop(outcome), len(rows) + 1, (*rows, (guess, outcome)))
-        return groups
-
-    def settle(self, answers: list[str], turn: int, rows: Rows) -> None:
-        super().settle(answers, turn, rows)
-        self.reach_leaf(answers, rows)
-        if not self.forbidden:
-            surcharge = self.referee.surcharge([test for test, _ in rows])
-            self.cost += surcharge * sum(self.weight[answer] for answer in answers)
-
-    def reach_leaf(self, answers: list[str], rows: Rows) -> None:
-        if self.unreached is not None:
-            leaf = self.unreached.pop(rows, None)
-            if leaf is None or not self.referee.agrees(leaf, answers):
-                reason = f"the leaf must name the rows that end here, such as {shown(answers[0])}"
-                raise Fault(rows, f"{reason}, and their targets")

@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from optree.cli.streams import guard_streams, require_output_written
@@ -105,6 +106,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return signals.exit_status()
 
 
+def module_of(command: str) -> ModuleType:
+    module = "import_" if command == "import" else command
+    return import_module(f"optree.cli.{_FOLDERS[command]}.{module}")
+
+
 def _dispatch(argv: Sequence[str]) -> int:
     if not argv or argv[0] in ("-h", "--help"):
         print(_overview())
@@ -117,8 +123,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         return 0
     if name not in _FOLDERS:
         raise InputError(f"unknown command {name!r} (see optree --help)")
-    module = "import_" if name == "import" else name
-    command = import_module(f"optree.cli.{_FOLDERS[name]}.{module}")
+    command = module_of(name)
     parser = _Parser(prog=f"optree {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     return int(command.run(parser.parse_intermixed_args(rest)))

@@ -9,12 +9,14 @@ from optree.model.tree import Tree
 from optree.model.walk import Visit
 from optree.stored.tree_file import claim
 from optree.tables.key import Ending, key_of
+from optree.tables.table import Table
 
 _LINE = 32  # characters
 
 
 def render(tree: Tree) -> str:
-    font = "sans-serif" if tree.problem.table else "monospace"
+    is_key = isinstance(tree.problem.game, Table)
+    font = "sans-serif" if is_key else "monospace"
     cost = cost_text(tree.cost, tree.problem)
     lines = [
         "digraph tree {",
@@ -32,7 +34,7 @@ def render(tree: Tree) -> str:
             lines.append(f"  {name} -> {draw(child)} [label={_string(reply)}];")
         return name
 
-    if tree.problem.table:
+    if is_key:
         lines += _key_lines(tree)
     else:
         draw(tree.visit())

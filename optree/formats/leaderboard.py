@@ -16,6 +16,7 @@ from optree.io.spreadsheet import csv_text
 from optree.io.text import note
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.words.game import Game
 from optree.words.rules.notation import is_colours
 
 _CELL = re.compile(r'"([^"]+)"|([^\s,;|"]+)')
@@ -52,7 +53,7 @@ def parse(text: str, problem: Problem) -> Node:
 
 def _holds_games(lines: list[list[str]], problem: Problem) -> bool:
     """Not if this is a list of words, or if most lines have replies or counts between guesses."""
-    game, length = problem.game, len(problem.game.answers[0])
+    game, length = Game.of(problem), len(problem.game.answers[0])
     has_places = game.rules.has_colours or game.rules.has_pegs
 
     def is_other(cell: str) -> bool:
@@ -67,7 +68,7 @@ def _holds_games(lines: list[list[str]], problem: Problem) -> bool:
 
 def render(tree: Tree) -> str:
     """A lost answer follows the last guess, so that every line still ends with its answer."""
-    tree.problem.require_words("the leaderboards' CSV")
+    Game.of(tree.problem, "the leaderboards' CSV")
     return csv_text(
         [*(guess for guess, _ in rows if guess != answer), answer]
         for answer, rows in games_of(tree)
@@ -76,4 +77,4 @@ def render(tree: Tree) -> str:
 
 def _word(cell: str, problem: Problem) -> str:
     # An apostrophe keeps a spreadsheet from running a cell.
-    return problem.game.spell(cell if cell in problem.game.allowed else cell.strip("'"))
+    return Game.of(problem).spell(cell if cell in problem.game.allowed else cell.strip("'"))

@@ -4,14 +4,14 @@ import re
 
 from optree.model.tree import Tree
 from optree.tables.key import Ending, key_facts, key_of, key_title
+from optree.tables.table import Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/|(?<=www)\.|@")
 
 
 def render(tree: Tree) -> str:
     """Numbers are written out, as Markdown's own lists may be numbered afresh."""
-    key, table = key_of(tree), tree.problem.table
-    assert table
+    key, table = key_of(tree), Table.of(tree.problem)
     lines = [f"# {_text(key_title(table))}", "", _text(" ".join(key_facts(tree)))]
     for number, question in enumerate(key, 1):
         cost = question.cost and f" ({question.cost})"

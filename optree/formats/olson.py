@@ -11,8 +11,9 @@ from optree.io.text import quoted
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
+from optree.model.weights import MOST_GUESSES
 from optree.stored.strict_json import TOO_DEEP, field
-from optree.words.game import MOST_GUESSES
+from optree.words.game import Game
 
 PREFIX = "export default "
 _TO_COLOURS = str.maketrans("012", "BYG")
@@ -28,15 +29,15 @@ def as_json(text: str) -> str:
 
 
 def parse(record: object, problem: Problem, rows: Rows = ()) -> Node:
-    require_tiles(problem.game, "Olson's format")
+    require_tiles(problem, "Olson's format")
     if len(rows) >= MOST_GUESSES:
         raise InputError(TOO_DEEP)
     if isinstance(record, str):
-        return Node(problem.game.spell(record))
+        return Node(Game.of(problem).spell(record))
     try:
         if not isinstance(record, dict):
             raise InputError('a node must be a word, or an object with "guess" and "map"')
-        guess = problem.game.spell(field(record, "guess", str))
+        guess = Game.of(problem).spell(field(record, "guess", str))
         branches = field(record, "map", dict, None) or {}
         for key in branches:
             if len(key) != len(guess) or key.strip("012"):
@@ -50,7 +51,7 @@ def parse(record: object, problem: Problem, rows: Rows = ()) -> Node:
 
 
 def render(tree: Tree) -> str:
-    require_tiles(tree.problem.game, "Olson's format")
+    require_tiles(tree.problem, "Olson's format")
 
     def record(visit: Visit) -> dict[str, Any]:
         branches: dict[str, Any] = {}

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 
-from optree.check.replay import Rows, position
+from optree.check.replay import NotAStrategy, Rows, position
 from optree.errors import InputError
 from optree.io.text import note, shown
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.model.weights import MOST_GUESSES
 from optree.stored.strict_json import TOO_DEEP
-from optree.words.game import MOST_GUESSES, Game
+from optree.words.game import Game
 
 UNKNOWN_FORMAT = (
     "not a tree in any format that optree reads (its own JSON, Selby's .tree text, "
     'a line of guesses for each answer, or Olson\'s JSON with "guess" and "map")'
 )
-
-
-class NotAStrategy(InputError):
-    """A file that can be read, but plays two guesses in one position, or has a wrong leaf."""
 
 
 class Paths:
@@ -82,6 +79,6 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def require_tiles(game: Game, what: str) -> None:
-    if not game.rules.has_colours:
+def require_tiles(problem: Problem, what: str) -> None:
+    if not Game.of(problem, what).rules.has_colours:
         raise InputError(f"{what} holds coloured tiles only, which this game does not have")

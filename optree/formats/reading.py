@@ -17,8 +17,9 @@ from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
 from optree.stored import tree_file
-from optree.stored.strict_json import parse_json
-from optree.stored.tree_file import TreeFile, naming
+from optree.stored.strict_json import naming, parse_json
+from optree.stored.tree_file import TreeFile
+from optree.words.game import Game
 
 LARGEST_FILE = 2**27
 _PACKAGE = Path(__file__).parents[1]
@@ -56,7 +57,7 @@ def read_unchecked(path: FilePath, describe: Callable[[], Problem]) -> TreeFile:
     if mixed:
         raise mix_file.HoldsMix(path, mixed)
     problem = describe()
-    if problem.table:
+    if not isinstance(problem.game, Game):
         raise InputError(f"{path} is not one of optree's own tree files, as a table's must be")
     with naming(path):
         if record:

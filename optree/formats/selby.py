@@ -11,6 +11,7 @@ from optree.formats.paths import Paths, games_of, numbered_lines, past_rows, req
 from optree.io.text import note, quoted
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
+from optree.words.game import Game
 
 _REPLY = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
 
@@ -21,7 +22,7 @@ def recognises(text: str) -> bool:
 
 
 def parse(text: str, problem: Problem) -> Node:
-    require_tiles(problem.game, "a .tree file")
+    require_tiles(problem, "a .tree file")
     paths = Paths()
     rows: Rows = ()  # the path so far, which the next line may share
     length = skipped = 0
@@ -46,7 +47,7 @@ def parse(text: str, problem: Problem) -> Node:
                 raise InputError(f"line {number}: {token} follows guess {skipped + len(rows) + 1}")
             if rows and set(rows[-1][1]) == {"G"}:
                 raise InputError(f"line {number} goes on after a win")
-            guess = problem.game.spell(word)
+            guess = Game.of(problem).spell(word)
             paths.add(rows, guess, number)
             rows = (*rows, (guess, reply))
     root, repeated = paths.root(), problem.after[skipped:]
@@ -61,7 +62,7 @@ def parse(text: str, problem: Problem) -> Node:
 
 
 def render(tree: Tree) -> str:
-    require_tiles(tree.problem.game, "a .tree file")
+    require_tiles(tree.problem, "a .tree file")
     first_turn = len(tree.problem.after) + 1
     lines = []
     above: list[str] = []

@@ -8,8 +8,8 @@ from optree.io.files import FilePath
 from optree.io.numbers import Cost, cost_to_json, parse_cost
 from optree.mixes.mix import Choice, Mix
 from optree.stored.problem_record import problem_from_record, problem_record
-from optree.stored.strict_json import field, list_field
-from optree.stored.tree_file import naming
+from optree.stored.strict_json import field, list_field, naming
+from optree.words.game import Game
 
 FORMAT = "optree-mix"
 VERSION = 1
@@ -69,8 +69,8 @@ def mix_from_record(record: dict[str, Any]) -> Mix:
     if not positions:
         raise InputError('"positions" is empty')
     problem = problem_from_record(record)
-    problem.require_words("a mix of trees")
-    if record["shuffled"] and not problem.game.rules.has_pegs:
+    game = Game.of(problem, "a mix of trees")
+    if record["shuffled"] and not game.rules.has_pegs:
         raise InputError('only a peg game can be "shuffled"')
     return Mix(problem, positions, record["shuffled"])
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from optree.check.replay import Fault, Replay, Rows
+from optree.check.replay import Fault, Rows
 from optree.io.numbers import INF, Cost, exact
 from optree.mixes.mix import Choice, Mix
+from optree.words.replay import WordReplay
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class _MixReplay:
     """Visits each position once, in order, with the chance that play gets there."""
 
     def __init__(self, mix: Mix) -> None:
-        self.mix, self.rules = mix, Replay(mix.problem)
+        self.mix, self.rules = mix, WordReplay(mix.problem)
         rows = mix.problem.after
         self.candidates = [
             answer
@@ -117,7 +118,7 @@ def _is_symmetric(mix: Mix) -> bool:
     """Whether swapping any two places, or any two symbols, leaves the problem as it is."""
     problem, game = mix.problem, mix.problem.game
     restricted = problem.start or problem.after or problem.openers is not None
-    if restricted or game.rules.name != "pegs" or game.answers != game.guesses:
+    if restricted or game.rules_name != "pegs" or game.answers != game.guesses:
         return False
     codes = set(game.answers)
     swaps = [str.maketrans(a + b, b + a) for a, b in pairwise(sorted({*"".join(codes)}))]

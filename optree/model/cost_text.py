@@ -50,6 +50,6 @@ def _terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[str, Co
     terms: list[tuple[str, Cost]] = []
     for turn, weight in reversed(finite.items()):
         mass, rest = divmod(rest, Fraction(weight))
-        won = f"on {'test' if problem.table else 'guess'} {turn}"
+        won = f"on {game.terms.guess} {turn}"
         terms.append(("lost" if turn > weights.max_guesses else won, mass * unit))
     return terms

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from optree.errors import InputError
 from optree.io.numbers import INF, Cost, exact
-from optree.model.rounding import TooManyBits, finest_rounding, require_bits
-from optree.model.weights import Weights
-from optree.tables.table import Table
-from optree.tables.weights import even_rise, named_weights
-from optree.words.game import MOST_GUESSES, Game
-from optree.words.rules.base import Row
+from optree.model.kind import AnyGame, Opening, Row
+from optree.model.rounding import finest_rounding
+from optree.model.weights import TooManyBits, Weights, require_bits
 
 MODES = ("normal", "hard", "strict")
 GUESS_FROM = ("allowed", "answers", "candidates")
@@ -25,7 +23,7 @@ class Problem:
     Words named in `start` or `openers` must obey the mode, but are exempt from `guess_from`.
     """
 
-    game: Game
+    game: AnyGame
     mode: str
     weights: Weights
     guess_from: str
@@ -35,7 +33,7 @@ class Problem:
 
     def __init__(
         self,
-        game: Game | str = "wordle",
+        game: AnyGame | str = "wordle",
         *,
         mode: str = "normal",
         weights: Weights | str | Iterable[Cost | str] = "average",
@@ -45,7 +43,7 @@ class Problem:
         openers: Iterable[str] | None = None,
         after: Iterable[tuple[str, str]] = (),
     ) -> None:
-        game = Game.named(game) if isinstance(game, str) else game
+        game = named_game(game) if isinstance(game, str) else game
         if isinstance(start, str):
             start = [start] if start in game.allowed else start.split(",")
         start = tuple(map(game.read_guess, start))
@@ -71,7 +69,7 @@ class Problem:
         kept = {name: getattr(self, name) for name in self.__dataclass_fields__}
         return Problem(**kept | changes)
 
-    def on(self, game: Game) -> "Problem":
+    def on(self, game: AnyGame) -> "Problem":
         """The same problem with other weights for the answers, on which named weights depend."""
         if game is self.game:
             return self
@@ -90,18 +88,9 @@ class Problem:
         return self.replace(after=rows, start=(), openers=None)
 
     @property
-    def table(self) -> Table | None:
-        """The game, if it is a table."""
-        return self.game if isinstance(self.game, Table) else None
-
-    @property
-    def needs_no_test(self) -> bool:
-        """Whether this is a table that is settled from the start."""
-        return self.table is not None and self.table.is_settled(self.candidates)
-
-    def require_words(self, what: str) -> None:
-        if self.table:
-            raise InputError(f"{what} is for word games, and does not take a table")
+    def is_settled(self) -> bool:
+        """Whether the game is over before any guess, as a table with one target is."""
+        return self.game.is_settled(self.candidates)
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
@@ -110,7 +99,7 @@ class Problem:
 
     def objection(self, guess: str, rows: Sequence[Row]) -> str | None:
         """Why the mode forbids `guess` after `rows`, or None if it is legal."""
-        return self.game.rules.objection(guess, rows, self.mode)
+        return self.game.objection(guess, rows, self.mode)
 
     def first_guesses(self) -> list[str]:
         """The guesses that a tree for this problem may open with."""
@@ -120,24 +109,10 @@ class Problem:
             return list(pool)
         return [word for word in pool if self.objection(word, self.after) is None]
 
-    def split(
-        self, guess: str, candidates: Sequence[str]
-    ) -> tuple[Sequence[str], dict[str, list[str]]]:
-        """The candidates for which `guess` ends the game, and the others by their reply."""
-        if self.table:
-            return self.table.split(guess, candidates)
-        return (guess,) if guess in candidates else (), self.game.groups(guess, candidates)
-
     @cached_property
     def surcharges(self) -> Mapping[str, Cost]:
-        """What a row of weight 1 pays for meeting each test, on top of the weights.
-
-        The weights charge every test as if it cost 1, so a cheaper one has a surcharge below 0.
-        """
-        if not (self.table and self.table.has_costs):
-            return {}
-        rise = even_rise(self.weights, self.table)
-        return {name: exact(rise * (test.cost - 1)) for name, test in self.table.tests.items()}
+        """What an answer of prior 1 pays for meeting each guess, on top of the weights."""
+        return self.game.surcharges(self.weights)
 
     def cost_of(self, turns: Iterable[tuple[str, int | None]]) -> Cost:
         """The cost of winning each answer on its turn. None is a loss. It has no surcharges."""
@@ -151,36 +126,20 @@ class Problem:
     def _check_options(self) -> None:
         if self.mode not in MODES:
             raise InputError(f"unknown mode {self.mode!r}: choose from {', '.join(MODES)}")
-        if self.mode not in self.game.rules.modes:
-            modes = " or ".join(self.game.rules.modes)
-            game = self.game.name or ("a table" if self.table else "this game")
-            raise InputError(f"{game} has no {self.mode} mode: use {modes}")
         if self.guess_from not in GUESS_FROM:
             raise InputError(f"cannot guess from {self.guess_from!r}: use {', '.join(GUESS_FROM)}")
-        if self.table and self.guess_from != "allowed":
-            raise InputError(
-                f"a table's rows are not tests, so it cannot guess from {self.guess_from}"
-            )
-        if self.table and self.table.has_costs:
-            even_rise(self.weights, self.table)
-        if not self.table and self.weights.max_guesses > MOST_GUESSES:
-            raise InputError(
-                f"a game has 1 to {MOST_GUESSES} guesses, not {self.weights.max_guesses}"
-            )
+        self.game.check(self.mode, self.guess_from, self.weights, self.after)
         if self.start and self.openers is not None:
             raise InputError("start and openers both choose the first guess: give only one")
         if self.openers is not None and not (self.openers and self.first_guesses()):
             raise InputError(f"the list of openers has no word that {self.mode} mode allows here")
 
     def _check_position(self) -> None:
-        for count, row in enumerate(self.after, 1):
-            if not self.table and row.reply == self.game.reply(row.guess, row.guess):
-                raise InputError(f"row {count}, {row}, has already won the game")
         if not self.candidates:
             rows = range(1, len(self.after) + 1)
             count = next(n for n in rows if not self.game.fitting(self.after[:n]))
             raise InputError(f"no listed answer is left after row {count}, {self.after[count - 1]}")
-        if self.after and self.needs_no_test:
+        if self.after and self.is_settled:
             raise InputError(f"the table is already settled after {self.after[-1]}")
         needed = len(self.after) + max(1, len(self.start))
         if needed > self.weights.max_guesses:
@@ -196,25 +155,31 @@ class Problem:
             place = " ".join(map(str, rows))
             raise InputError(f"{self.mode} mode forbids {words[0]} after {place}: {reason}")
         if len(words) > 1:
-            for reply, group in sorted(self.game.groups(words[0], left).items()):
+            for reply, group in sorted(self.game.split(words[0], left)[1].items()):
                 self._check_start(words[1:], [*rows, Row(words[0], reply)], group)
 
 
-def _read_row(game: Game, guess: str, reply: str) -> Row:
+def named_game(name: str) -> AnyGame:
+    """A built-in game. They are all word games, which the model does not import."""
+    game: AnyGame = resolve_name("optree.words.game:Game").named(name)
+    return game
+
+
+def _read_row(game: AnyGame, guess: str, reply: str) -> Row:
     guess = game.read_guess(guess)
-    return Row(guess, game.rules.read_reply(reply, guess))
+    return Row(guess, game.read_reply(reply, guess))
 
 
 def _weighted(
-    game: Game,
+    game: AnyGame,
     weights: Weights | str | Iterable[Cost | str],
     max_guesses: int | None,
     after: Sequence[Row],
     start: Sequence[str],
-) -> tuple[Game, Weights]:
+) -> tuple[AnyGame, Weights]:
     """Some named weights grow with the answers' total weight, and need those rounded to exist."""
 
-    def attempt(game: Game) -> None:
+    def attempt(game: AnyGame) -> None:
         values = _weights_for(game, weights, max_guesses, after, start).values
         require_bits(sum(game.whole_weight_of.values()) * int(max(set(values) - {INF})))
 
@@ -226,18 +191,14 @@ def _weighted(
 
 
 def _weights_for(
-    game: Game,
+    game: AnyGame,
     weights: Weights | str | Iterable[Cost | str],
     max_guesses: int | None,
     after: Sequence[Row],
     start: Sequence[str],
 ) -> Weights:
-    if isinstance(weights, str) and isinstance(game, Table):
-        weights = named_weights(game, weights, max_guesses, after, start)
-    elif isinstance(weights, str):
-        turns = game.max_guesses if max_guesses is None else max_guesses
-        total = sum(game.whole_weight_of.values())
-        weights = Weights.parse(weights, answers=total, max_guesses=turns)
+    if isinstance(weights, str):
+        weights = game.named_weights(weights, max_guesses, Opening(after, start))
     elif not isinstance(weights, Weights):
         weights = Weights(weights)
     if max_guesses not in (None, weights.max_guesses):

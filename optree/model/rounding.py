@@ -5,30 +5,20 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from typing import TypeVar
 
-from optree.errors import InputError
 from optree.io.display import decimal
 from optree.io.numbers import Cost, exact
 from optree.io.text import note
-from optree.words.game import Game
+from optree.model.kind import AnyGame
+from optree.model.weights import COST_BITS, TooManyBits
 
-COST_BITS = 127
+G = TypeVar("G", bound=AnyGame)
+
 _DIGITS = 18  # of the total: more than a float has, and few enough for a cost of twice as many
 
 
-class TooManyBits(InputError):
-    """Costs, as whole numbers, could pass `COST_BITS`."""
-
-
-def require_bits(total: int) -> None:
-    if total >> COST_BITS:
-        raise TooManyBits(
-            f"these weights could add up to {total.bit_length()} bits as whole numbers, "
-            f"and the limit is {COST_BITS}"
-        )
-
-
-def finest_rounding(game: Game, attempt: Callable[[Game], object]) -> Game:
+def finest_rounding(game: G, attempt: Callable[[G], object]) -> G:
     """`game`, with its weights rounded no more than it takes for `attempt` not to raise.
 
     They become multiples of 1, 2 or 5 times a power of ten. If no rounding helps, the exact game's
@@ -61,7 +51,7 @@ def finest_rounding(game: Game, attempt: Callable[[Game], object]) -> Game:
     return game
 
 
-def rounded(game: Game, unit: Cost) -> Game:
+def rounded(game: G, unit: Cost) -> G:
     """None of the weights that are above 0 becomes 0, so a possible answer stays possible."""
     steps = (w and max(1, round(Fraction(w) / unit)) for w in game.weight_of.values())
     weights = tuple(exact(step * unit) for step in steps)

@@ -6,7 +6,7 @@ from optree.model.problem import GUESS_FROM, MODES, Problem
 
 def scope(problem: Problem) -> str:
     """The mode and every restriction on guesses, such as "hard mode, start salet"."""
-    parts = ["a table" if problem.table else f"{problem.mode} mode"]
+    parts = [problem.game.setting(problem.mode)]
     if problem.guess_from != "allowed":
         parts.append(f"from {problem.guess_from}")
     if problem.start:

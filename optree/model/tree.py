@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from pkgutil import resolve_name
 
 from optree.errors import InputError
 from optree.io.display import percent
@@ -11,15 +12,12 @@ from optree.io.files import FilePath
 from optree.io.numbers import Cost
 from optree.io.records import Record, Recorded, plain
 from optree.model.cost_text import cost_text
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.scope import scope
 from optree.model.walk import Node as Node
 from optree.model.walk import Visit
-from optree.tables.table import NO_TEST
-from optree.tables.verdict import verdict_for
-from optree.words.game import USUAL_GUESSES
-from optree.words.rules.base import Row
-from optree.words.spelling import spellings
+from optree.model.weights import USUAL_GUESSES
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Tree(Recorded):
     """A strategy for a problem, and what is known about it."""
 
     problem: Problem
-    root: Node = field(repr=False)
+    root: Node | None = field(repr=False)  # None if the problem is settled without any guess
     status: str = "feasible"  # "optimal" only after an exhaustive search
     lower_bound: Cost | None = None  # proven for every tree of this problem
     heuristic: str | None = None  # the greedy rule that built it, if one did
@@ -46,19 +44,21 @@ class Tree(Recorded):
 
     def visit(self) -> Visit:
         """The root in its position. `next` leads on from there."""
+        if self.root is None:
+            raise InputError(
+                f"this tree has no root, as no {self.problem.game.terms.guess} is needed"
+            )
         return Visit(self.problem, self.root, self.problem.after, self.problem.candidates)
 
     def walk(self) -> Iterator[Visit]:
         """Every node that an answer reaches, depth first."""
-        return self.visit().walk()
+        return self.visit().walk() if self.root else iter(())
 
     def path(self, answer: str) -> tuple[Row, ...]:
         """The rows of the game against `answer`, `after` rows included."""
-        if table := self.problem.table:
-            answer = table.read_row(answer)
-            if self.opener == NO_TEST:
+        for word in self.problem.game.answers_spelt(answer):
+            if self.root is None:
                 return ()
-        for word in (answer, *spellings(answer)):
             if last := self._endings.get(word):
                 return (*last.rows, Row(last.guess, self.problem.game.reply(last.guess, word)))
         raise InputError(f"{answer!r} is not one of this tree's answers")
@@ -69,20 +69,24 @@ class Tree(Recorded):
         Only the tests on the row's path are read. If they leave several targets, the verdict is
         "this or that".
         """
-        return verdict_for(self.visit(), row)
+        if (follow := self.problem.game.parts.verdict) is None:
+            raise InputError("only a tree for a table gives verdicts")
+        verdict: str = resolve_name(follow)(self, row)
+        return verdict
 
     @cached_property
     def turns(self) -> Mapping[str, int | None]:
         """The guess on which each candidate is won, `after` rows included. None is a loss."""
-        return self.visit().turns
+        return self.visit().turns if self.root else dict.fromkeys(self.problem.candidates, 0)
 
     @property
     def opener(self) -> str:
-        return self.root.guess
+        """The first guess. It is empty if none is needed."""
+        return self.root.guess if self.root else ""
 
     @cached_property
     def cost(self) -> Cost:
-        return self.visit().cost
+        return self.visit().cost if self.root else 0
 
     @property
     def distribution(self) -> tuple[int, ...]:
@@ -96,7 +100,7 @@ class Tree(Recorded):
         masses = dict.fromkeys([*range(1, self.problem.weights.max_guesses + 1), None], 0)
         weights = chances(self.problem)
         for word, turn in self.turns.items():
-            if turn != 0:  # as it is in a table that needs no test
+            if turn != 0:  # as it is if no guess is needed
                 masses[turn] += weights[word]
         total = sum(weights.values())
         return tuple(Fraction(mass, total) for mass in masses.values())

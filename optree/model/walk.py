@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from optree.io.numbers import INF, Cost, exact
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.recursion import Recursion, unwind
-from optree.tables.table import NO_TEST, Leaf
-from optree.words.rules.base import Row
 
 _Flat = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -77,8 +76,8 @@ class Visit:
 
     @property
     def turn(self) -> int:
-        """The number of this guess, from 1. It is 0 in a table that needs no test."""
-        return len(self.rows) + (self.guess != NO_TEST)
+        """The number of this guess, from 1."""
+        return len(self.rows) + 1
 
     @property
     def won(self) -> Sequence[str]:
@@ -91,15 +90,6 @@ class Visit:
         following = self.next
         groups = self._split[1].items()
         return [word for reply, group in groups if reply not in following for word in group]
-
-    @property
-    def leaves(self) -> Mapping[str, Leaf]:
-        """In a table, the leaf at each outcome that no test follows: settled, or else lost."""
-        table = self.problem.table
-        if not table:
-            return {}
-        groups = table.by_outcome(self.guess, self.candidates).items()
-        return {reply: table.leaf(rows) for reply, rows in sorted(groups) if reply not in self.next}
 
     @cached_property
     def next(self) -> Mapping[str, "Visit"]:
@@ -138,7 +128,7 @@ class Visit:
     def cost(self) -> Cost:
         """The part of the tree's cost that these candidates make up."""
         cost, surcharges = self.problem.cost_of(self.turns.items()), self.problem.surcharges
-        if not surcharges or cost == INF or self.guess == NO_TEST:
+        if not surcharges or cost == INF:
             return cost
         cost += self.mass * sum(surcharges[row.guess] for row in self.rows)
         return exact(cost + sum(visit.mass * surcharges[visit.guess] for visit in self.walk()))
@@ -149,4 +139,4 @@ class Visit:
 
     @cached_property
     def _split(self) -> tuple[Sequence[str], Mapping[str, Sequence[str]]]:
-        return self.problem.split(self.node.guess, self.candidates)
+        return self.problem.game.split(self.node.guess, self.candidates)

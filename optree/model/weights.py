@@ -6,11 +6,24 @@ from dataclasses import dataclass, field
 
 from optree.errors import InputError
 from optree.io.numbers import INF, Cost, parse_cost
-from optree.model.rounding import TooManyBits
-from optree.words.game import MOST_GUESSES
 
 NAMES = "average, minimax, within:N, fewest-losses"
-DEEPEST = 1000  # tests, in a tree for a table
+USUAL_GUESSES = 6
+MOST_GUESSES = 100  # in a word game
+DEEPEST = 1000  # guesses, in a tree of any kind
+COST_BITS = 127
+
+
+class TooManyBits(InputError):
+    """Costs, as whole numbers, could pass `COST_BITS`."""
+
+
+def require_bits(total: int) -> None:
+    if total >> COST_BITS:
+        raise TooManyBits(
+            f"these weights could add up to {total.bit_length()} bits as whole numbers, "
+            f"and the limit is {COST_BITS}"
+        )
 
 
 @dataclass(frozen=True, init=False)
@@ -73,7 +86,7 @@ class Weights:
 
     def of(self, turn: int | None) -> Cost:
         """The cost of a win on guess `turn`. None, or a turn past the last, is a loss."""
-        if turn == 0:  # a table that needs no test
+        if turn == 0:  # the game was settled from the start
             return 0
         return self.values[-1 if turn is None or turn > self.max_guesses else turn - 1]
 

@@ -6,6 +6,7 @@ from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.model.weights import Weights
+from optree.words.game import Game
 
 
 def standing(tree: Tree) -> str:
@@ -25,7 +26,7 @@ def players_claim(tree: Tree) -> str:
 
 def facts(tree: Tree) -> list[tuple[str, str]]:
     """The problem and the result, as labelled text. Costs may be too large for JavaScript."""
-    problem, game = tree.problem, tree.problem.game
+    problem, game = tree.problem, Game.of(tree.problem)
     sizes = f"{len(game.answers):,} answers, {len(game.guesses):,} guesses"
     weights = ", ".join(map(str, problem.weights.values))
     labelled = {

@@ -3,11 +3,11 @@
 from optree.model.tree import Tree
 from optree.pages.assemble import assemble
 from optree.tables.key import key_facts, key_of, key_title
+from optree.tables.table import Table
 
 
 def key_page(tree: Tree, title: str | None = None) -> str:
-    key, table = key_of(tree), tree.problem.table
-    assert table
+    key, table = key_of(tree), Table.of(tree.problem)
     data = {
         "target": table.target,
         "facts": " ".join(key_facts(tree)),

@@ -11,6 +11,7 @@ from optree.pages.assemble import assemble, digest, inlined
 from optree.pages.claims import facts, objective, players_claim, standing
 from optree.pages.words import noun_for, word_data
 from optree.stored.tree_file import claim, node_record
+from optree.words.game import Game
 
 RULES = ("wordle", "simple", "pegs")  # those that assets/solver/rules.js knows
 _TITLES = {  # where a capital letter is not enough
@@ -24,7 +25,7 @@ _TITLES = {  # where a capital letter is not enough
 
 def strategy_page(tree: Tree, title: str | None = None) -> str:
     """HTML for `tree`. It repeats the status that the tree records."""
-    problem, game = tree.problem, tree.problem.game
+    problem, game = tree.problem, Game.of(tree.problem)
     if game.rules.name not in RULES:
         raise InputError("a page can score tiles and pegs, but not a game's own reply function")
     data = {
@@ -38,7 +39,7 @@ def strategy_page(tree: Tree, title: str | None = None) -> str:
         "after": [
             {"guess": game.rules.tiles(guess), "reply": reply} for guess, reply in problem.after
         ],
-        "tree": node_record(tree.root),
+        "tree": node_record(tree.visit().node),
         "optimal": tree.status == "optimal",
         "openingLength": len(problem.start) or int(problem.openers is not None),
         "standing": standing(tree),
@@ -63,6 +64,6 @@ def _costs(problem: Problem) -> dict[str, object]:
 
 
 def _title(problem: Problem) -> str:
-    name = problem.game.name or f"{noun_for(problem.game)} game"
+    name = problem.game.name or f"{noun_for(Game.of(problem))} game"
     mode = "" if problem.mode == "normal" else f", {problem.mode} mode"
     return f"{_TITLES.get(name) or name.capitalize().replace(':', ' ')} solver{mode}"

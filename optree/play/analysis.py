@@ -17,6 +17,7 @@ from typing import NamedTuple, Unpack
 from optree.io.display import decimal
 from optree.io.numbers import INF
 from optree.io.records import Record, Recorded, plain
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.model.weights import Weights
@@ -28,7 +29,6 @@ from optree.search.greedy.trees import greedy_tree
 from optree.search.rounding import within_bits
 from optree.study.searches import many_searches
 from optree.words.game import Game
-from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def analyze(
     """
     tree = problem if isinstance(problem, Tree) else None
     problem = problem.problem if isinstance(problem, Tree) else problem_of(problem)
-    problem.require_words("analyze")
+    Game.of(problem, "analyze")
     problem = within_bits(problem)
     boards = replay(problem.at(()), played.split() if isinstance(played, str) else played, answer)
     outlooks, end = _Outlooks(tree, running), boards[-1]

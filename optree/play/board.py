@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from optree.errors import InputError
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.words.game import Game
-from optree.words.rules.base import Row
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Board:
 
     @property
     def game(self) -> Game:
-        return self.problem.game
+        return Game.of(self.problem)
 
     @property
     def won(self) -> bool:

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from optree.errors import InputError
 from optree.io.display import counted
 from optree.model.problem import Problem
+from optree.model.weights import MOST_GUESSES
 from optree.play.advice import Advice, Adviser
 from optree.play.board import Board, known_guess
 from optree.play.mistypes import read_answer
 from optree.play.shipped import shipped_for
 from optree.play.wording import how_many_left
-from optree.words.game import MOST_GUESSES, Game
+from optree.words.game import Game
 from optree.words.rules.notation import squares
 
 
@@ -29,7 +30,7 @@ class Host:
         self.board = Board(problem)
         self.hints_taken = 0
         self._adviser = Adviser()
-        self._answer = None if answer is None else read_answer(problem.game, answer)
+        self._answer = None if answer is None else read_answer(Game.of(problem), answer)
         self._hints = self._hints_here()
 
     @property
@@ -72,7 +73,7 @@ class Host:
         if self.hints_taken:
             heading += f" ({counted(self.hints_taken, 'hint')})"
         grid = [row.reply for row in rows]
-        if problem.game.rules.has_colours:
+        if Game.of(problem).rules.has_colours:
             grid = [squares(reply, high_contrast=high_contrast) for reply in grid]
         return "\n".join([heading, "", *grid])
 

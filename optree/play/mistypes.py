@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from optree.errors import InputError
+from optree.model.kind import Row
 from optree.play.shipped import wordle_lists
 from optree.words.game import Game
-from optree.words.rules.base import Row
 
 # Rough odds, which only have to put the explanations in a sensible order.
 _LISTED_ANSWER = 50  # against one other allowed word being the answer

@@ -2,13 +2,14 @@
 
 from optree.errors import InputError
 from optree.formats.reading import shipped_tree
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree
 from optree.play.advice import TIME_LIMIT, Advice, Adviser
 from optree.play.board import Board, read_played
 from optree.play.mistypes import why_nothing_fits
 from optree.play.shortlist import likeliest_first
-from optree.words.rules.base import Row
+from optree.words.game import Game
 
 
 class Player:
@@ -31,7 +32,7 @@ class Player:
         self._problem = strategy.problem if isinstance(strategy, Tree) else strategy
         self.adviser = Adviser(time_limit)
         self._advised: dict[tuple[Row, ...], Advice] = {}
-        self.game = self._problem.game
+        self.game = Game.of(self._problem, "a Player")
         self.board = Board(self._problem, self._problem.after)
 
     @property

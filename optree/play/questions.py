@@ -6,7 +6,7 @@ from optree.io.text import quoted
 from optree.model.tree import Tree
 from optree.play.screen import Screen
 from optree.tables.key import Ending, Question, key_of, some_of
-from optree.tables.table import NO_TEST
+from optree.tables.table import Table
 from optree.tables.tests import folded
 
 _HELP = "Type an outcome, or: list (what is still possible), undo, quit."
@@ -15,13 +15,12 @@ _OUTCOMES_SHOWN, _TARGETS_SHOWN = 12, 60
 
 class Questioner:
     def __init__(self, tree: Tree, screen: Screen) -> None:
-        assert tree.problem.table
-        self._table, self._key, self._screen = tree.problem.table, key_of(tree), screen
+        self._table, self._key, self._screen = Table.of(tree.problem), key_of(tree), screen
         self._asked = [self._key[0]]  # the last waits for its outcome
 
     def converse(self) -> bool:
         """Read lines until the verdict or the end of input. False if the last was a mistake."""
-        if self._asked[0].test == NO_TEST:
+        if not self._asked[0].test:
             return self._follow("")
         if self._screen.interactive:
             self._screen.say(_HELP, "dim")
@@ -44,7 +43,7 @@ class Questioner:
             raise InputError(f"{quoted(row)} is not one of the rows that this tree is for")
         while not over:
             test, outcome = self._asked[-1].test, ""
-            if test != NO_TEST:
+            if test:
                 outcome = self._table.reply(test, row)
                 self._screen.say(f"{len(self._asked)}. {self._asked[-1].text} {outcome}")
             over = self._follow(outcome)

@@ -12,9 +12,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from optree.io.display import aligned
+from optree.model.kind import Row
 from optree.play.board import alphabet
 from optree.words.game import Game
-from optree.words.rules.base import Row
 from optree.words.rules.notation import has_squares, share_rows
 
 _GREY = "bold #ffffff on #585858"
@@ -31,9 +31,12 @@ class Line(NamedTuple):
 
 
 class Screen:
-    """Results go to standard output; notes and complaints to standard error."""
+    """Results go to standard output; notes and complaints to standard error.
 
-    def __init__(self, game: Game, *, high_contrast: bool = False) -> None:
+    A `game` whose replies are tiles is shown in colour.
+    """
+
+    def __init__(self, game: Game | None, *, high_contrast: bool = False) -> None:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 # On Windows a pipe has a legacy encoding, which lacks the squares.
@@ -41,7 +44,7 @@ class Screen:
         self.interactive = bool(sys.stdin) and sys.stdin.isatty()
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self.coloured = sys.stdout.isatty() and not plain
-        self._game = game
+        self._tiled = game if game and game.rules.has_colours else None
         self._styles = _HIGH_CONTRAST if high_contrast else _STYLES
 
     def say(self, text: str = "", style: str = "") -> None:
@@ -93,12 +96,12 @@ class Screen:
 
     def keyboard(self, rows: Sequence[Row]) -> None:
         """The best colour that each letter has shown. Letters that are ruled out become dots."""
-        if not (self.coloured and self._game.rules.has_colours):
+        if not (self.coloured and self._tiled):
             return
-        tiles = self._game.rules.tiles
+        tiles = self._tiled.rules.tiles
         shown = {tile for row in rows for tile in zip(tiles(row.guess), row.reply, strict=True)}
         keys = []
-        for letter in sorted(alphabet(self._game)):
+        for letter in sorted(alphabet(self._tiled)):
             colour = next((colour for colour in "GYB" if (letter, colour) in shown), "")
             key = ("·", "dim") if colour == "B" else (letter, self._styles.get(colour, ""))
             keys += [key, (" ", "")]
@@ -130,7 +133,7 @@ class Screen:
     def _row(self, row: Row) -> list[Styled]:
         if not self.coloured:
             return [(f"{row.guess} {row.reply}", "")]
-        if self._game.rules.has_colours:
+        if self._tiled:
             return _tiles(row.guess, [self._styles[colour] for colour in row.reply])
         return [*_tiles(row.guess, [_GREY] * len(row.guess)), (f"  {row.reply}", "bold")]
 

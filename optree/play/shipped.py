@@ -35,7 +35,7 @@ def shipped_for(problem: Problem) -> Tree | None:
 
 def borrowed_opener(problem: Problem) -> str | None:
     """For a large part of a built-in list, as `--exclude` leaves: the whole list's opener."""
-    game, weights = problem.game, problem.weights
+    game, weights = Game.of(problem), problem.weights
     if len(game.answers) < _MANY_ANSWERS or problem.after or problem.start or problem.openers:
         return None
     for whole in wordle_lists(game):

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from pkgutil import resolve_name
 from typing import TypedDict, TypeVar, Unpack
 
 from optree.errors import InputError
@@ -11,6 +12,7 @@ from optree.io import signals
 from optree.io.files import FilePath
 from optree.io.running import Clock, job_count
 from optree.io.sizes import parse_size
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
 from optree.model.result import Ranking, Result
 from optree.search.engines import Engines
@@ -22,8 +24,6 @@ from optree.search.schedule.jobs import Jobs, Threads
 from optree.search.schedule.runner import Runner
 from optree.search.settings import Settings
 from optree.search.worker import Worker
-from optree.words.game import Game
-from optree.words.search.second_words import SecondWords
 
 T = TypeVar("T")
 
@@ -62,7 +62,7 @@ class Searches:
         **overrides: Unpack[Running],
     ) -> Ranking:
         if problem.start:
-            return self._rank_next(SecondWords(within_bits(problem), words, top), overrides)
+            return self._rank_next(within_bits(problem), words, top, overrides)
         report = self.search(Request.ranking(within_bits(problem), words, top), **overrides)
         return _unless_failed(report, report.ranking)
 
@@ -74,7 +74,8 @@ class Searches:
         clock = clock or Clock(running.get("time_limit"))
         with signals.deferred():
             run = Run(request, clock, running.get("checkpoint"), running.get("progress", False))
-            run.search(lambda: self._jobs(request.problem, running))
+            if not request.problem.is_settled:
+                run.search(lambda: self._jobs(request.problem, running))
             ending = clock.seconds, clock.interrupted, run.failure
         report = Report(request, run.schedule, run.scale, *ending)
         if report.lacks_tie_break:
@@ -94,13 +95,20 @@ class Searches:
         with signals.deferred(), closing(jobs):
             yield Runner(jobs, clock)
 
-    def _rank_next(self, words: SecondWords, overrides: Running) -> Ranking:
+    def _rank_next(
+        self, problem: Problem, words: Iterable[str] | None, top: int | None, overrides: Running
+    ) -> Ranking:
+        if (ranker := problem.game.parts.second_guesses) is None:
+            kind = problem.game.terms.game
+            raise InputError(f"ranking after --start is for word games, and does not take {kind}")
+        second = resolve_name(ranker)(problem, words, top)
         running = self._merged(overrides)
         if running.get("checkpoint") is not None:
             raise InputError("a ranking after start words cannot be saved in a checkpoint")
         clock = Clock(running.get("time_limit"))
-        with self.runner(words.searched, clock, **overrides) as runner:
-            return words.rank(runner, clock, running.get("progress", False))
+        with self.runner(second.searched, clock, **overrides) as runner:
+            ranking: Ranking = second.rank(runner, clock, running.get("progress", False))
+        return ranking
 
     def _merged(self, overrides: Running) -> Running:
         running = self._running | overrides
@@ -120,16 +128,16 @@ class Searches:
         return Cluster(address, problem, settings, None if jobs is None else job_count(jobs))
 
 
-def problem_of(given: Problem | Game | str | None) -> Problem:
+def problem_of(given: Problem | AnyGame | str | None) -> Problem:
     """A game, or its name, stands for its usual problem, and None for Wordle's."""
-    if isinstance(given, Game | str):
+    if isinstance(given, AnyGame | str):
         return Problem(given)
     if given is not None and not isinstance(given, Problem):
         raise InputError(f"expected a Problem, a Game or a game's name, not {type(given).__name__}")
     return given or Problem()
 
 
-def solve(problem: Problem | Game | str | None = None, **running: Unpack[Running]) -> Result:
+def solve(problem: Problem | AnyGame | str | None = None, **running: Unpack[Running]) -> Result:
     """The tree of least cost, by default for Wordle in normal mode.
 
     Ctrl-C and the time limit end it early, with the best tree so far and a proven bound.
@@ -138,7 +146,7 @@ def solve(problem: Problem | Game | str | None = None, **running: Unpack[Running
 
 
 def rank(
-    problem: Problem | Game | str | None = None,
+    problem: Problem | AnyGame | str | None = None,
     words: Iterable[str] | None = None,
     *,
     top: int | None = None,

@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from optree._engine import Engine, Search
+from optree._engine import Engine
 from optree.model.problem import Problem
+from optree.search.encoding import Encoding, encode
 from optree.search.scale import Scale
 from optree.search.settings import Settings
-from optree.words.game import Game
-from optree.words.search.encoding import Encoding
 
 DEFAULT_MEMORY = 512 * 2**20  # bytes for the tables and what is learnt
 LEAST_DEFAULT = 256 * 2**20  # for what is learnt, however large the tables are
@@ -47,24 +46,25 @@ class Engines:
             if kept and subject == self._subject and named <= kept.encoding.guess_number.keys():
                 return kept
             kept = self._kept = None  # its memory is free before the next takes any
-            encoding = Encoding(problem, settings.memory, check)
+            encoding = encode(problem, settings.memory, check)
             self._subject, self._kept = subject, _with_engine(encoding, problem, settings)
             return self._kept
 
 
 def _with_engine(encoding: Encoding, problem: Problem, settings: Settings) -> Prepared:
     """Under a memory limit, the jobs get up to half of what the tables leave. One always runs."""
-    engine = partial(Engine, encoding, kernel=settings.kernel_here(), without=settings.without)
+    engine = partial(encoding.engine, settings=settings)
     if settings.memory is None:
         memory = max(LEAST_DEFAULT, DEFAULT_MEMORY - encoding.size)
         return Prepared(encoding, engine(memory=memory), None)
     spare = max(0, settings.memory - encoding.size)
-    each = Search(engine(memory=0), Scale(problem).weights).size
+    scale = Scale(problem)
+    each = encoding.search(engine(memory=0), scale, scale.weights).size
     for_jobs = min(spare // 2, settings.jobs * each)
     return Prepared(encoding, engine(memory=spare - for_jobs), max(1, for_jobs // each))
 
 
-def rule_names() -> list[str]:
-    """The pruning rules. Each technique declares its own, so this asks a search."""
-    engine = Engines().prepare(Problem(Game.from_lists(["a"])), Settings()).engine
-    return list(Search(engine, (1, 2)).fired)
+def rule_names(problem: Problem) -> list[str]:
+    """The pruning rules of a kind of problem. Each technique declares its own, so ask a search."""
+    (encoding, engine, _), scale = Engines().prepare(problem, Settings()), Scale(problem)
+    return list(encoding.search(engine, scale, scale.weights).fired)

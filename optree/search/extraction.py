@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from optree._engine import Halted, Search
+from optree.model.kind import AnyGame
 from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
+from optree.search.encoding import Encoding
 from optree.search.goals import Solved
 from optree.search.scale import Scale
-from optree.words.game import Game
-from optree.words.search.encoding import Encoding
 
 Steps = tuple[tuple[int, int], ...]  # a path in the engine's numbers
 
@@ -16,9 +16,9 @@ Steps = tuple[tuple[int, int], ...]  # a path in the engine's numbers
 class Extractor:
     """Builds the trees that one search has found, and adds up their costs afresh."""
 
-    def __init__(self, game: Game, encoding: Encoding, scale: Scale, search: Search) -> None:
+    def __init__(self, game: AnyGame, encoding: Encoding, scale: Scale, search: Search) -> None:
         self._game, self._encoding, self._search, self._last = game, encoding, search, search.last
-        self._scale, self._guess_heaviest = scale, scale.rising and not game.rules.has_leaves
+        self._scale, self._guess_heaviest = scale, scale.rising and encoding.ends_one_at_a_time
 
     def best(self, steps: Steps, candidates: Sequence[int], most: int) -> Solved:
         """The first of the cheapest trees for a position that costs no more than `most`."""

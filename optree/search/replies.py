@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from optree._table import LINE_BYTES, relabel, transpose
 from optree.errors import InputError
 from optree.io.sizes import size_text
-from optree.words.rules.base import Rules
 
 CHUNK = 2**25  # replies scored at a time
 PROBE, MOST_PROBES = 2**22, 32  # replies scored to find the size of a table that is refused
 MOST_NARROW_LABELS = 255  # a count of them must fit in a byte too
+
+# For some answers and guesses: unsigned codes, [answer, guess], which are equal for equal replies.
+Codes = Callable[[Sequence[str], Sequence[str]], NDArray[Any]]
 
 
 class ReplyTable:
@@ -26,7 +28,7 @@ class ReplyTable:
 
     def __init__(
         self,
-        rules: Rules,
+        codes_of: Codes,
         answers: Sequence[str],
         guesses: Sequence[str],
         memory: int | None = None,
@@ -37,12 +39,12 @@ class ReplyTable:
         limit = _machine_memory() if memory is None else memory
         for width in (1, 2):
             if _size(len(answers), len(guesses), width) > limit:
-                raise _refusal(rules, answers, guesses, width, limit)
+                raise _refusal(codes_of, answers, guesses, width, limit)
             labels = np.empty((len(guesses), len(answers)), f"u{width}")
             for first in range(0, len(guesses), step):
                 check()
                 part = slice(first, first + step)
-                _label(rules.table(answers, guesses[part]), labels[part], counts[part])
+                _label(codes_of(answers, guesses[part]), labels[part], counts[part])
                 if width == 1 and counts.max() > MOST_NARROW_LABELS:
                     break
             else:
@@ -78,10 +80,10 @@ def _machine_memory() -> int:
 
 
 def _refusal(
-    rules: Rules, answers: Sequence[str], guesses: Sequence[str], width: int, limit: int
+    codes_of: Codes, answers: Sequence[str], guesses: Sequence[str], width: int, limit: int
 ) -> InputError:
     """It names a size that would be accepted, so it must know whether the labels are wide."""
-    found = 2 if width == 2 else _label_width(rules, answers, guesses)
+    found = 2 if width == 2 else _label_width(codes_of, answers, guesses)
     needed = size_text(_size(len(answers), len(guesses), found or 1))
     return InputError(
         f"the tables of replies need {needed} of memory{'' if found else ' or twice that'}, "
@@ -89,11 +91,11 @@ def _refusal(
     )
 
 
-def _label_width(rules: Rules, answers: Sequence[str], guesses: Sequence[str]) -> int | None:
+def _label_width(codes_of: Codes, answers: Sequence[str], guesses: Sequence[str]) -> int | None:
     """The bytes in a label, without keeping a table. None if that would take long to find."""
     parts = -(-len(answers) * len(guesses) // PROBE)
     for first in range(min(parts, len(guesses), MOST_PROBES)):
-        codes = rules.table(answers, guesses[first::parts])  # spread over the list
+        codes = codes_of(answers, guesses[first::parts])  # spread over the list
         counts = np.zeros(codes.shape[1], np.uint16)
         _label(codes, np.empty(codes.shape[::-1], np.uint16), counts)
         if counts.max() > MOST_NARROW_LABELS:

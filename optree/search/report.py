@@ -25,7 +25,7 @@ class Report:
     @property
     def finished(self) -> bool:
         """Whether every opener is settled."""
-        return bool(self.schedule and self.schedule.finished)
+        return self.request.problem.is_settled or bool(self.schedule and self.schedule.finished)
 
     @property
     def screened(self) -> bool:
@@ -60,7 +60,9 @@ class Report:
         """With a cutoff that no tree beats, the status is "unknown" and `finished` is true."""
         bound, tree = self.lower_bound, None
         status = "infeasible" if self.finished and bound == INF else "unknown"
-        if best := self.schedule and self.schedule.best_tree:
+        if self.request.problem.is_settled:
+            status, tree = "optimal", Tree(self.request.problem, None, "optimal", 0)
+        elif best := self.schedule and self.schedule.best_tree:
             status = "optimal" if self.scale.real(best.cost) == bound else "feasible"
             tree = Tree(self.request.problem, best.node, status, bound)
         return Result(status, tree, bound, self.seconds, self.nodes, self.interrupted)

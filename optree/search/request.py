@@ -30,7 +30,7 @@ class Request:
         """For the arguments of `rank`, where there are no start words."""
         if top is not None and top < 1:
             raise InputError(f"top must be 1 or more, not {top}")
-        if problem.needs_no_test:
+        if problem.is_settled:
             raise InputError("the table needs no test, so there is none to rank")
         if words is not None:
             if problem.openers is not None:

@@ -1,13 +1,12 @@
 """The engine's costs: whole numbers, in the largest unit that keeps them exact."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from optree.io.numbers import INF, Cost, exact
+from optree.model.kind import common_unit
 from optree.model.problem import Problem
-from optree.model.rounding import COST_BITS, require_bits
-from optree.tables.search.encoding import answer_masses, common_unit, extra_costs
-from optree.tables.weights import even_rise
+from optree.model.weights import COST_BITS, require_bits
 
 INFINITE: int = 2**COST_BITS
 
@@ -15,23 +14,23 @@ INFINITE: int = 2**COST_BITS
 class Scale:
     """A problem's weights and answers' masses as whole numbers, and the way back.
 
-    If a table's tests have costs, the weights charge each as the cheapest. A dearer one takes a
-    toll from every row that meets it.
+    If guesses differ in cost, as a table's tests may, the weights charge each as the cheapest. A
+    dearer one takes a toll from every answer that meets it.
     """
 
     def __init__(self, problem: Problem) -> None:
         game, ahead = problem.game, problem.weights.values[len(problem.after) :]
         self._extras: dict[str, int] = {}
         toll: Cost = 0
-        if problem.table and problem.table.has_costs:
+        if problem.surcharges:
             ahead = _at_the_cheapest(problem)
-            self._extras, unit = extra_costs(problem.table)
-            toll = unit * even_rise(problem.weights, problem.table) * any(self._extras.values())
+            self._extras, unit = beyond_the_least(problem.surcharges)
+            toll = unit * any(self._extras.values())
         finite = [Fraction(weight) for weight in ahead if weight != INF]
         step = common_unit([*finite, toll])
         self.toll = int(toll / step)  # for each unit of a test's extra cost
         self.weights = tuple(INFINITE if w == INF else int(Fraction(w) / step) for w in ahead)
-        self.mass_of = dict.fromkeys(problem.candidates, 0) | answer_masses(problem)
+        self.mass_of = dict.fromkeys(problem.candidates, 0) | game.masses(problem.candidates)
         weighty = next(word for word, mass in game.whole_weight_of.items() if mass)
         self._unit = step * Fraction(game.weight_of[weighty]) / game.whole_weight_of[weighty]
 
@@ -60,6 +59,15 @@ class Scale:
 
     def real(self, cost: int) -> Cost:
         return INF if cost >= INFINITE else exact(cost * self._unit)
+
+
+def beyond_the_least(costs: Mapping[str, Cost]) -> tuple[dict[str, int], Fraction]:
+    """What each guess costs beyond the cheapest, as a whole number of a unit, and that unit."""
+    distinct = set(costs.values())
+    least = min(distinct)
+    unit = common_unit(cost - least for cost in distinct)
+    extra_of = {cost: int((cost - least) / unit) for cost in distinct}
+    return {guess: extra_of[cost] for guess, cost in costs.items()}, unit
 
 
 def _at_the_cheapest(problem: Problem) -> tuple[Cost, ...]:

@@ -7,9 +7,9 @@ from functools import cache
 from optree._engine import Search
 from optree.model.recursion import Recursion, unwind
 from optree.model.walk import Node, Visit
+from optree.search.encoding import Encoding
 from optree.search.extraction import Extractor, Steps
 from optree.search.scale import INFINITE, Scale
-from optree.words.search.encoding import Encoding
 
 
 class Shortener:
@@ -18,9 +18,8 @@ class Shortener:
         encoding: Encoding,
         scale: Scale,
         new_search: Callable[[Sequence[int]], Search],
-        largest: int,
     ) -> None:
-        self._encoding, self._scale, self._largest = encoding, scale, largest
+        self._encoding, self._scale = encoding, scale
         self._search_within = cache(lambda turns: new_search((*scale.weights[:turns], INFINITE)))
 
     def shorten(self, visit: Visit, steps: Steps, forced: int) -> Node:
@@ -31,10 +30,10 @@ class Shortener:
         size = len(visit.candidates)
         if size <= 2 or not self._scale.rising:
             return visit.node
-        in_table = visit.problem.table is not None
-        if forced <= 0 and not in_table and size == len(visit.node.next) + len(visit.won):
+        is_perfect = size == len(visit.node.next) + len(visit.won)
+        if forced <= 0 and is_perfect and self._encoding.ends_one_at_a_time:
             return visit.node  # a perfect split: two guesses win
-        if forced <= 0 and size <= self._largest:
+        if forced <= 0 and size <= self._encoding.tied_size:
             visit = self._shortest(visit, steps)
         guess = self._encoding.guess_number[visit.guess]
         following = {}
@@ -50,7 +49,7 @@ class Shortener:
         cost = sum(self._scale.charge(depth, word) for word, depth in depths.items())
         if self._scale.toll:
             cost += sum(self._scale.tolls(at.guess, at.candidates) for at in visit.walk())
-        fewest = 1 if visit.problem.table else 2  # one test can settle many rows
+        fewest = 2 if self._encoding.ends_one_at_a_time else 1
         for turns in range(len(steps) + fewest, max(depths.values()) + 1):
             search = self._search_within(turns)
             if search.value(steps, cost + 1) <= cost:

@@ -10,6 +10,7 @@ from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Node
 from optree.model.walk import Visit
+from optree.search.encoding import SYMMETRIC_SIZE, Encoding
 from optree.search.engines import Engines, Prepared
 from optree.search.extraction import Extractor, Steps
 from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
@@ -18,14 +19,9 @@ from optree.search.greedy.trees import Greedy
 from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 from optree.search.shortening import Shortener
-from optree.tables.table import NO_TEST
-from optree.words.search.encoding import Encoding
 
 SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
-SHORTENED_SIZE = 256  # up to this many candidates, ties go to the least worst case
-SHORTENED_ROWS = 32  # the same in a table, which has many more depths to try
 SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left
-SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
 
 
 class Worker:
@@ -38,12 +34,6 @@ class Worker:
         self._engines = engines or Engines()
         self._stop, self._stopped = Stop(), False
         self._idle: list[Search] = []  # at most one for each job
-        game = problem.game
-        self._symmetric = (
-            game.answers == game.guesses
-            and game.answer_weights is None
-            and game.rules.representatives((), game.guesses) is not None
-        )
 
     @cached_property
     def _prepared(self) -> Prepared:
@@ -59,7 +49,7 @@ class Worker:
 
     def new_search(self, weights: Sequence[int], width: int = 0) -> Search:
         self._check()
-        return Search(self._prepared.engine, weights, width, self._stop, self.scale.toll)
+        return self.encoding.search(self._prepared.engine, self.scale, weights, width, self._stop)
 
     def stop(self) -> None:
         """Make every call, running or to come, raise Halted."""
@@ -71,36 +61,12 @@ class Worker:
         return self._prepared.room
 
     def openers(self, distinct: bool) -> list[Opener]:
-        """The first guesses, most groups first.
-
-        If `distinct`, only the first of those that are equal by symmetry.
-        """
-        if self.problem.needs_no_test:
-            return [Opener(NO_TEST, 0, 0)]
-        encoding, words = self.encoding, self.problem.first_guesses()
+        """The first guesses. If `distinct`, only one of those that are sure to be equally good."""
         distinct &= not self.problem.start and self.problem.openers is None
-        search = self.new_search(self.scale.weights)
-        if self.problem.table:
-            return self._first_tests(search, words, distinct)
-        if distinct:
-            words = self._distinct((), words)
-        counts, number = encoding.group_counts.tolist(), encoding.guess_number
-        words.sort(key=lambda word: -counts[number[word]] - (word in encoding.answer_number))
-        traits = encoding.traits.tolist()
-        return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
-
-    def _first_tests(self, search: Search, names: list[str], distinct: bool) -> list[Opener]:
-        """In the engine's order, and then those that it would not try."""
-        numbers = [self.encoding.guess_number[name] for name in names]
-        tests = search.shortlist((), INFINITE)
-        if not (distinct and tests):
-            tests = [*filter(set(numbers).__contains__, dict.fromkeys(tests + numbers))]
-        return [Opener(self.encoding.guesses[t], search.opener_bound(t), 0) for t in tests]
+        return self.encoding.openers(self.problem, self.new_search(self.scale.weights), distinct)
 
     def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]:
         """The outcomes of the first few goals, which share one width, and the nodes visited."""
-        if goals[0].guess == NO_TEST:
-            return [Solved(0, Node(NO_TEST))], 0
         if self._may_be_lost(goals[0]):
             search = self.new_search([w if w == INFINITE else 0 for w in self.scale.weights])
             if lost := list(self._while_lost(search, goals)):
@@ -118,17 +84,12 @@ class Worker:
             tree = Greedy(self.problem, lambda: self._stopped, self.encoding).tree(rule)
         except Stopped:
             return None
-        return Solved(self.scale.whole(tree.cost), tree.root) if tree.cost < INF else None
+        return Solved(self.scale.whole(tree.cost), tree.visit().node) if tree.cost < INF else None
 
     def shorten(self, root: Node, forced: int) -> Node:
         self._idle.clear()  # the proof is over, and this needs their memory
         problem = self.problem
-        largest = SYMMETRIC_SIZE if self._symmetric else SHORTENED_SIZE  # it uses no symmetry
-        if problem.needs_no_test:
-            return root
-        if problem.table:
-            largest = SHORTENED_ROWS
-        shortener = Shortener(self.encoding, self.scale, self.new_search, largest)
+        shortener = Shortener(self.encoding, self.scale, self.new_search)
         return shortener.shorten(
             Visit(problem, root, problem.after, problem.candidates), (), forced
         )
@@ -160,7 +121,8 @@ class Worker:
         return (
             goal.beta == self.scale.weights[-1] == INFINITE
             and played >= max(2, len(self.problem.start))
-            and not (goal.width or goal.shallow or self._symmetric or self.problem.table)
+            and self.encoding.ends_one_at_a_time
+            and not (goal.width or goal.shallow or self.encoding.is_symmetric)
         )
 
     def _while_lost(self, search: Search, goals: Sequence[Goal]) -> Iterator[Outcome]:
@@ -212,7 +174,8 @@ class Worker:
         if forced:
             return Guesses([start[played]])
         words = [encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)]
-        return Guesses(self._distinct(goal.path, words))
+        so_far = [guess for guess, _ in (*self.problem.after, *goal.path)]
+        return Guesses(encoding.distinct(so_far, words))
 
     def _settle(self, encoding: Encoding, search: Search, goal: Goal, steps: Steps) -> Outcome:
         search.allow(self._settings.budget)
@@ -245,20 +208,12 @@ class Worker:
     def _has_symmetry(self, search: Search, goal: Goal, steps: Steps, played: int) -> bool:
         """Whether to split the goal at once, so that guesses can be merged by symmetry."""
         return (
-            self._symmetric
+            self.encoding.is_symmetric
             and not goal.width
             and len(self.problem.after) + played <= SYMMETRIC_GUESSES
             and len(steps) + 1 < self.problem.weights.max_guesses - len(self.problem.after)
             and len(search.candidates(steps)) > SYMMETRIC_SIZE
         )
-
-    def _distinct(self, path: Path, words: list[str]) -> list[str]:
-        if not self._symmetric:
-            return words
-        game = self.problem.game
-        played = [guess for guess, _ in (*self.problem.after, *path)]
-        first_of_kind = set(game.rules.representatives(played, game.guesses) or words)
-        return [word for word in words if word in first_of_kind]
 
 
 def _steps(encoding: Encoding, path: Path) -> Steps:

@@ -10,7 +10,7 @@ from typing import Any
 from optree.errors import InputError
 from optree.io.numbers import Cost, parse_cost
 from optree.io.text import quoted, shown
-from optree.words.game import MOST_GUESSES
+from optree.model.weights import MOST_GUESSES
 
 TOO_DEEP = f"the tree is deeper than the limit of {MOST_GUESSES} guesses"
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}

@@ -4,9 +4,8 @@ import json
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from optree.check.replay import Rows, check_tree, leaf_fault, position
+from optree.check.replay import Rows, check_tree, position
 from optree.errors import InputError
-from optree.formats.paths import NotAStrategy
 from optree.io.files import FilePath, write_text
 from optree.io.numbers import Cost, cost_to_json
 from optree.io.text import quoted
@@ -14,10 +13,8 @@ from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
 from optree.model.weights import DEEPEST
 from optree.stored.problem_record import problem_from_record, problem_record
-from optree.stored.strict_json import TOO_DEEP, cost_field, field, list_field
-from optree.stored.strict_json import naming as naming
-from optree.tables.steps import parse_steps, step_record, steps_of
-from optree.words.game import MOST_GUESSES
+from optree.stored.records import compact, records_for
+from optree.stored.strict_json import TOO_DEEP, cost_field, field
 
 FORMAT = "optree-tree"
 VERSION = 2
@@ -57,9 +54,10 @@ def claim(tree: Tree) -> str:
 
 def render(tree: Tree) -> str:
     """One line for each field, and one for each reply to the opener or each step for a table."""
+    records = records_for(tree.problem.game)
     header = {
         "format": FORMAT,
-        "version": _version(tree),
+        "version": records.tree_version(tree.problem.game),
         "status": tree.status,
         "claim": claim(tree),
         "heuristic": tree.heuristic,
@@ -67,13 +65,8 @@ def render(tree: Tree) -> str:
         "lower_bound": cost_to_json(tree.lower_bound),
         **problem_record(tree.problem),
     }
-    fields = "".join(f'"{key}": {_compact(value)},\n' for key, value in header.items())
-    if tree.problem.table:
-        lines = ",".join(f"\n  {_compact(step_record(step))}" for step in steps_of(tree))
-        return f'{{\n{fields}"steps": [{lines}\n]\n}}\n'
-    branches = node_record(tree.root).get("next", {})
-    lines = ",".join(f"\n  {_compact(reply)}: {_compact(node)}" for reply, node in branches.items())
-    return f'{{\n{fields}"tree": {{"guess": {_compact(tree.opener)}, "next": {{{lines}\n}}}}\n}}\n'
+    fields = "".join(f'"{key}": {compact(value)},\n' for key, value in header.items())
+    return f"{{\n{fields}{records.tree_text(tree)}\n}}\n"
 
 
 def read_header(path: FilePath) -> dict[str, Any]:
@@ -106,15 +99,9 @@ def parse(record: object) -> TreeFile:
     if status not in _STATUSES:
         raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
     problem = problem_from_record(record)
-    if problem.table:
-        root, leaves = parse_steps(list_field(record, "steps", dict), problem.after)
-    else:
-        root = node_from_record(field(record, "tree", dict), problem.after, MOST_GUESSES)
-        leaves = None
+    root = records_for(problem.game).root_from(record, problem)
     bound = cost_field(record, "lower_bound", int, str, None)
     tree = Tree(problem, root, status, bound, field(record, "heuristic", str, None))
-    if leaves is not None and (fault := leaf_fault(tree, leaves)):
-        raise NotAStrategy(fault)
     return TreeFile(tree, cost_field(record, "cost", int, str))
 
 
@@ -135,12 +122,3 @@ def _node_from(record: object, rows: Rows, deepest: int) -> Recursion[Node]:
     for reply, below in branches.items():
         following[reply] = yield _node_from(below, (*rows, (guess, reply)), deepest)
     return Node(guess, following)
-
-
-def _version(tree: Tree) -> int:
-    """The oldest version that holds the tree. Version 1 has no leaves or folded letters."""
-    return 2 if tree.problem.table or tree.problem.game.rules.same_tiles else 1
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

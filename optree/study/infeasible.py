@@ -14,11 +14,12 @@ import numpy as np
 
 from optree.io.numbers import INF
 from optree.io.running import Clock
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.search.api import Searches
 from optree.search.request import Request
 from optree.search.schedule.runner import Stopped
-from optree.words.rules.base import Row
+from optree.words.game import Game
 from optree.words.search.positions import Position, Positions
 
 _ORDERS_TRIED = 3
@@ -60,9 +61,9 @@ def _after_the_start(positions: Positions) -> list[Position]:
         level = [
             positions.after(position, Row(word, reply), positions.indexes(group))
             for position in level
-            for reply, group in problem.game.groups(
-                word, positions.spelled(position.candidates)
-            ).items()
+            for reply, group in Game.of(problem)
+            .groups(word, positions.spelled(position.candidates))
+            .items()
         ]
     return level
 

@@ -85,7 +85,7 @@ def opener_table(
     The keywords are those of `solve`.
     """
     problem = problem_of(problem)
-    problem.require_words("the table of all openers")
+    Game.of(problem, "the table of all openers")
     if problem.start:
         raise InputError("start words leave one opener: to rank the next word, use rank with a top")
     problem, limit = within_bits(problem), running.get("time_limit")

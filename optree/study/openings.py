@@ -27,6 +27,7 @@ from optree.io.progress import Progress
 from optree.io.running import Clock, job_count
 from optree.model.problem import Problem
 from optree.search.replies import ReplyTable
+from optree.words.game import Game
 
 _FIRSTS_AT_ONCE = 32
 _NO_LIMIT = 2**62
@@ -110,7 +111,7 @@ class _Splits:
             shift: np.array([weight >> shift & 2**32 - 1 for weight in self.weights], np.float64)
             for shift in range(0, max(self.weights).bit_length(), 32)
         }
-        self.replies = ReplyTable(problem.game.rules, self.candidates, self.words).labels
+        self.replies = ReplyTable(Game.of(problem).rules.table, self.candidates, self.words).labels
 
     def ranked(self, by: str = "remaining") -> list[int]:
         can_win = set(self.candidates)

@@ -17,6 +17,7 @@ from optree.io.progress import Progress
 from optree.io.records import Record, Recorded, plain
 from optree.io.running import Clock
 from optree.model.cost_text import cost_text, gap_text
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Tree
@@ -28,7 +29,7 @@ from optree.search.scale import Scale
 from optree.search.schedule.runner import Runner, Stopped
 from optree.search.worker import Worker
 from optree.study.searches import many_searches
-from optree.words.rules.base import Row
+from optree.words.game import Game
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ def regrets(tree: Tree, **running: Unpack[Running]) -> Regrets:
         raise InputError(error)
     if (problem := within_bits(tree.problem)) is not tree.problem:
         tree = Tree(problem, tree.root)
+    if tree.root is None:
+        return Regrets(tree, 0, ())
     judge = _Judge(tree, running)
     optimum = None
     with signals.deferred():
@@ -145,7 +148,7 @@ class _Judge:
     def _ideal(self, visit: Visit) -> Cost | None:
         """The cost of winning the heaviest answer now and all others next. It saves searches."""
         problem, words = self._problem, visit.candidates
-        if problem.table or not problem.weights.rising:
+        if not isinstance(problem.game, Game) or not problem.weights.rising:
             return None
         first = max(words, key=problem.game.weight_of.__getitem__)
         return problem.cost_of((word, visit.turn + (word != first)) for word in words)
@@ -162,7 +165,7 @@ class _Judge:
         """Ask the game's one engine. What is too much for one job gets a search of its own."""
         problem, scale = self._problem, self._scale
         played = visit.rows[len(problem.after) :]
-        if not problem.table:
+        if isinstance(problem.game, Game):
             path = tuple((row.guess, visit.candidates[0]) for row in played)
             goal = Goal(path, None, int(spent // scale.real(1)))
             (outcome,), _ = runner.call(Worker.pursue, [goal])

@@ -12,12 +12,11 @@ from optree.io.display import counted, percent
 from optree.io.numbers import Cost
 from optree.io.records import Record, Recorded, plain
 from optree.model.cost_text import cost_text
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
-from optree.model.terms import terms
 from optree.model.tree import Node, Tree, chances
 from optree.model.walk import Visit
 from optree.model.weights import Weights
-from optree.tables.table import Table
 from optree.words.changes import with_lists
 from optree.words.game import Game
 from optree.words.vocabulary import Answers, checked_lists
@@ -72,7 +71,7 @@ class Score(Recorded):
 
     def _heading(self) -> str:
         cost, mean = cost_text(self.reached_cost, self.tree.problem), self.reached_mean
-        reached = counted(len(self._reached), terms(self.tree.problem).answer)
+        reached = counted(len(self._reached), self.tree.problem.game.terms.answer)
         return (
             f"{reached} reached, at a cost of {cost}"
             + ("" if mean is None else f" (mean {float(mean):.4f})")
@@ -85,7 +84,7 @@ class Score(Recorded):
 
 def score_tree(
     tree: Tree,
-    game: Game | str | Answers | None = None,
+    game: AnyGame | str | Answers | None = None,
     *,
     weights: Weights | str | Iterable[Cost | str] | None = None,
     max_guesses: int | None = None,
@@ -113,9 +112,10 @@ def score_tree(
         if reason := problem.objection(visit.guess, visit.rows):
             place = position(visit.rows)
             raise InputError(f"{place}: {problem.mode} mode forbids {visit.guess}: {reason}")
-    unreached = [word for word, turn in whole.turns.items() if turn is None and not own.table]
+    # A table's tree reaches every row, though it may leave one unsettled.
+    unreached = [w for w, turn in whole.turns.items() if turn is None and isinstance(new, Game)]
     unreached.sort(key=lambda word: -new.weight_of[word])
-    scored = Tree(problem, _reached_part(Tree(problem, tree.root).visit()))
+    scored = Tree(problem, tree.root and _reached_part(Tree(problem, tree.root).visit()))
     unlisted &= {visit.guess for visit in whole.walk()}
     return Score(scored, tuple(unreached), tuple(sorted(unlisted)))
 
@@ -129,12 +129,12 @@ def _name_of_weights(problem: Problem) -> str | None:
     return None
 
 
-def _game_of(given: Game | str | Answers | None, own: Game) -> Game:
-    if given is None or isinstance(given, Game):
+def _game_of(given: AnyGame | str | Answers | None, own: AnyGame) -> AnyGame:
+    if given is None or isinstance(given, AnyGame):
         return given or own
     if isinstance(given, str):
         return Game.named(given)
-    if isinstance(own, Table):
+    if not isinstance(own, Game):
         raise InputError("a table's tree is scored under a Table: the same one with another prior")
     if _replies_to_any_word(own):
         return with_lists(own, given, None)
@@ -144,19 +144,13 @@ def _game_of(given: Game | str | Answers | None, own: Game) -> Game:
     return replace(own, answer_weights=weights, name=None)
 
 
-def same_replies(one: Game, other: Game) -> bool:
-    """Whether play goes alike in both. Tables must also agree on what is to be found out."""
-    targets = [game.targets if isinstance(game, Table) else None for game in (one, other)]
-    return one.rules == other.rules and targets[0] == targets[1]
-
-
-def _require_same_replies(own: Game, new: Game) -> None:
-    if not same_replies(own, new):
-        if isinstance(own, Table):
-            raise InputError("the tree was made for another table: only the priors may differ")
-        raise InputError("the tree was made for a game that gives other replies")
+def _require_same_replies(own: AnyGame, new: AnyGame) -> None:
+    if not own.plays_like(new):
+        if isinstance(own, Game):
+            raise InputError("the tree was made for a game that gives other replies")
+        raise InputError("the tree was made for another table: only the priors may differ")
     lengths = len(own.answers[0]), len(new.answers[0])
-    if _replies_to_any_word(own) and lengths[0] != lengths[1]:
+    if isinstance(own, Game) and _replies_to_any_word(own) and lengths[0] != lengths[1]:
         raise InputError("the tree plays words of {} letters, and these have {}".format(*lengths))
 
 

@@ -6,13 +6,12 @@ The Markdown key, the drawing, the page and `optree play` all show this.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from optree.errors import InputError
 from optree.io.display import counted, decimal
 from optree.model.cost_text import cost_text
 from optree.model.tree import Tree
 from optree.stored.tree_file import claim
 from optree.tables.steps import Step, steps_of
-from optree.tables.table import NO_TEST, Table
+from optree.tables.table import Table
 
 _NAMES_SHOWN = 8
 
@@ -24,7 +23,7 @@ class Ending(NamedTuple):
 
 
 class Question(NamedTuple):
-    test: str  # NO_TEST if the table needs none. Its one outcome is then ""
+    test: str  # empty if the table needs none, as its one outcome then is
     text: str
     cost: str  # such as "cost 5", or empty if every test costs 1
     rows: Sequence[str]  # that are still possible
@@ -32,9 +31,7 @@ class Question(NamedTuple):
 
 
 def key_of(tree: Tree) -> list[Question]:
-    table = tree.problem.table
-    if not table:
-        raise InputError("a numbered key is for a table's tree, and this one is for a word game")
+    table = Table.of(tree.problem, "a numbered key")
     return [_question(table, step) for step in steps_of(tree)]
 
 
@@ -59,22 +56,21 @@ def some_of(names: Sequence[str], most: int = _NAMES_SHOWN) -> str:
 
 
 def _question(table: Table, step: Step) -> Question:
-    visit = step.visit
-    groups = table.by_outcome(visit.guess, visit.candidates)
+    if not step.test:
+        return Question("", "No test is needed.", "", step.rows, {"": _ending(table, step.rows)})
+    groups = table.by_outcome(step.test, step.rows)
     outcomes = {
         outcome: to if isinstance(to, int) else _ending(table, groups[outcome])
         for outcome, to in step.outcomes.items()
     }
-    if visit.guess == NO_TEST:
-        return Question(NO_TEST, "No test is needed.", "", visit.candidates, outcomes)
-    test = table.tests[visit.guess]
+    test = table.tests[step.test]
     text = (
         test.name if test.name.endswith(("?", "\N{FULLWIDTH QUESTION MARK}")) else f"{test.name}?"
     )
     if test.asks:
         text = f"{test.asks[0].removesuffix('?')}: is it {test.asks[1]}?"
     cost = f"cost {decimal(test.cost)}" if table.has_costs else ""
-    return Question(test.name, text, cost, visit.candidates, outcomes)
+    return Question(test.name, text, cost, step.rows, outcomes)
 
 
 def _ending(table: Table, rows: Sequence[str]) -> Ending:

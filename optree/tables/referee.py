@@ -10,11 +10,11 @@ from optree.tables.table import Leaf, Table
 class TableReferee:
     def __init__(self, table: Table, weights: Sequence[Cost]) -> None:
         self._table = table
-        self._tests = {test.name: test for test in table.rules.tests}
+        self._tests = table.tests
         self._place = {row: place for place, row in enumerate(table.answers)}
         # Rows that no test separates have the same number here.
         numbers: dict[str, int] = {}
-        rows = map("".join, zip(*(test.codes for test in table.rules.tests), strict=True))
+        rows = map("".join, zip(*(test.codes for test in table.tests.values()), strict=True))
         self._kind = [numbers.setdefault(cells, len(numbers)) for cells in rows]
         self._rise = weights[0] if weights[1] == INF else weights[1] - weights[0]
 

@@ -1,6 +1,6 @@
 """A table's tree as numbered steps, as in a key. However deep the tree, the list is flat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from optree.check.replay import Rows
@@ -10,41 +10,45 @@ from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
 from optree.model.weights import DEEPEST
 from optree.stored.strict_json import field, list_field, naming
-from optree.tables.table import NO_TEST, Leaf
+from optree.tables.table import Leaf, Table
 
 
 class Step(NamedTuple):
-    """A test, and where each outcome leads: to a later step's number, from 1, or to a leaf."""
+    """A test, and where each outcome leads: to a later step's number, from 1, or to a leaf.
 
-    visit: Visit
+    A table that is settled from the start has one step, whose test and outcome are empty.
+    """
+
+    test: str
+    rows: Sequence[str]  # that are still possible
     outcomes: Mapping[str, int | Leaf]
 
 
 def steps_of(tree: Tree) -> list[Step]:
     """The steps depth first. Outcomes keep the order in which the table first has them."""
-    table = tree.problem.table
-    assert table
+    table, rows = Table.of(tree.problem, "a numbered key"), tree.problem.candidates
+    if tree.root is None:
+        return [Step("", rows, {"": table.leaf(rows)})]
     steps: list[Step] = []
     stack: list[tuple[Visit, dict[str, int | Leaf]]] = [(tree.visit(), {})]
     while stack:
         visit, above = stack.pop()
         if steps:
             above[visit.rows[-1].reply] = len(steps) + 1
-        leaves, following = visit.leaves, visit.next
-        order = table.tests[visit.guess].outcomes if visit.guess != NO_TEST else [""]
+        groups, following = table.by_outcome(visit.guess, visit.candidates), visit.next
         outcomes: dict[str, int | Leaf] = {
-            outcome: leaves.get(outcome, 0)
-            for outcome in order
-            if outcome in leaves or outcome in following
+            outcome: 0 if outcome in following else table.leaf(groups[outcome])
+            for outcome in table.tests[visit.guess].outcomes
+            if outcome in groups
         }
-        steps.append(Step(visit, outcomes))
+        steps.append(Step(visit.guess, visit.candidates, outcomes))
         stack += [(following[key], outcomes) for key in reversed(outcomes) if key in following]
     return steps
 
 
 def step_record(step: Step) -> dict[str, Any]:
     return {
-        "test": step.visit.guess,
+        "test": step.test,
         "outcomes": {
             outcome: to if isinstance(to, int) else {"verdict": to.targets, "rows": to.rows}
             for outcome, to in step.outcomes.items()
@@ -52,7 +56,7 @@ def step_record(step: Step) -> dict[str, Any]:
     }
 
 
-def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node, dict[Rows, Leaf]]:
+def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node | None, dict[Rows, Leaf]]:
     """The root, and the leaf that the file claims at the end of each path."""
     if not records:
         raise InputError('"steps" is empty')
@@ -77,4 +81,6 @@ def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node, dict[
                     waiting[to] = following, outcome, path
                 else:
                     raise InputError(f"{quoted(outcome)} must lead to a later step of its own")
+    if top[""] == Node("") and leaves.keys() == {(*after, ("", ""))}:
+        return None, {after: leaves[*after, ("", "")]}
     return top[""], leaves

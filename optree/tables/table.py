@@ -3,21 +3,25 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from optree.errors import InputError
 from optree.io.display import counted
 from optree.io.files import FilePath
-from optree.io.numbers import Cost
+from optree.io.numbers import Cost, exact
 from optree.io.text import quoted
+from optree.model.kind import AnyGame, Opening, Parts, Row, Terms
+from optree.model.problem import Problem
+from optree.model.weights import Weights
+from optree.tables import weights as table_weights
 from optree.tables.reading import sheet
 from optree.tables.reading.columns import Columns, Options, interpret, require_size
-from optree.tables.tests import Test, Tests
-from optree.words.game import Game
+from optree.tables.tests import Test
 
-NO_TEST = ""  # the guess at the root of the tree for a table that is settled from the start
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Leaf(NamedTuple):
@@ -31,7 +35,7 @@ class Leaf(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Table(Game):
+class Table(AnyGame):
     """Objects, and tests that tell them apart. A tree for it finds out each row's target.
 
     Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The first column
@@ -41,7 +45,18 @@ class Table(Game):
     its name, and a number after it if another row or a test has that name.
     """
 
-    rules: Tests
+    terms = Terms("a table", "row", "test", "tests", "a verdict", "settled")
+    parts = Parts(
+        encoding="optree.tables.search.encoding:TableEncoding",
+        grower="optree.tables.search.greedy:TableGrower",
+        replay="optree.tables.replay:TableReplay",
+        records="optree.tables.records:TableRecords",
+        summary="optree.tables.summary:TableSummary",
+        verdict="optree.tables.verdict:verdict_for",
+    )
+    rules_name = "tests"
+
+    tests: Mapping[str, Test] = field(hash=False)  # by name, in the order of `guesses`
     names: tuple[str, ...] = ()
     target: str = ""  # the heading of what is to be found out
     targets: tuple[str, ...] = ()
@@ -98,19 +113,72 @@ class Table(Game):
         )
         return table_of(content)
 
-    @property
-    def tests(self) -> Mapping[str, Test]:
-        return self.rules.test_named
+    @classmethod
+    def of(cls, problem: Problem, use: str = "this") -> "Table":
+        """The table of a problem that is given to something which only tables have."""
+        if not isinstance(problem.game, Table):
+            raise InputError(f"{use} is for tables, and does not take {problem.game.terms.game}")
+        return problem.game
+
+    def reply(self, guess: str, answer: str) -> str:
+        test = self.tests[guess]
+        return test.outcomes[ord(test.codes[self._place_of[answer]])]
+
+    def codes(self, rows: Sequence[str], names: Sequence[str]) -> "NDArray[Any]":
+        """The number of each outcome among those of its test, [row, test]."""
+        import numpy as np
+
+        tests = [self.tests[name] for name in names]
+        narrow = all(test.encoding == "latin-1" for test in tests)
+        data = "".join(test.codes for test in tests).encode("latin-1" if narrow else "utf-16-le")
+        codes = np.frombuffer(data, "u1" if narrow else "<u2").reshape(len(tests), -1)
+        return codes.T[[self._place_of[row] for row in rows]]
+
+    def named_weights(self, name: str, max_guesses: int | None, opening: Opening) -> Weights:
+        return table_weights.named_weights(self, name, max_guesses, *opening)
+
+    def check(self, mode: str, guess_from: str, weights: Weights, after: Sequence[Row]) -> None:
+        if mode != "normal":
+            raise InputError(f"a table has no {mode} mode: use normal")
+        if guess_from != "allowed":
+            raise InputError(f"a table's rows are not tests, so it cannot guess from {guess_from}")
+        if self.has_costs:
+            table_weights.even_rise(weights, self)
+
+    def surcharges(self, weights: Weights) -> Mapping[str, Cost]:
+        """The weights charge every test as if it cost 1, so a cheaper one's is below 0."""
+        if not self.has_costs:
+            return {}
+        rise = table_weights.even_rise(weights, self)
+        return {name: exact(rise * (test.cost - 1)) for name, test in self.tests.items()}
+
+    def masses(self, candidates: Sequence[str]) -> dict[str, int]:
+        """The first of some twins stands for them all."""
+        left, prior = set(candidates), self.whole_weight_of
+        return {rows[0]: sum(prior[row] for row in rows) for rows in self.twins if rows[0] in left}
+
+    def plays_like(self, other: AnyGame) -> bool:
+        """The tables must also agree on what is to be found out."""
+        if not isinstance(other, Table) or self.guesses != other.guesses:
+            return False
+        return (self.answers, self.tests, self.targets) == (
+            other.answers,
+            other.tests,
+            other.targets,
+        )
+
+    def setting(self, mode: str) -> str:
+        return self.terms.game
 
     @cached_property
     def has_costs(self) -> bool:
-        return any(test.cost != 1 for test in self.rules.tests)
+        return any(test.cost != 1 for test in self.tests.values())
 
     @cached_property
     def twins(self) -> Sequence[Sequence[str]]:
         """The rows, gathered into sets that no test separates."""
         alike: dict[str, list[str]] = {}
-        cells = "".join(test.codes for test in self.rules.tests)
+        cells = "".join(test.codes for test in self.tests.values())
         for place, row in enumerate(self.answers):
             alike.setdefault(cells[place :: len(self.answers)], []).append(row)
         return list(alike.values())
@@ -130,13 +198,11 @@ class Table(Game):
             class_of.update(dict.fromkeys(rows, number))
         return class_of
 
-    def is_settled(self, rows: Iterable[str]) -> bool:
-        return len({*map(self.class_of.__getitem__, rows)}) <= 1
+    def is_settled(self, candidates: Iterable[str]) -> bool:
+        return len({*map(self.class_of.__getitem__, candidates)}) <= 1
 
     def by_outcome(self, test: str, rows: Iterable[str]) -> dict[str, list[str]]:
         """All the groups that `test` makes, settled or not."""
-        if test == NO_TEST:
-            return {"": list(rows)}
         outcomes, codes, place_of = (
             self.tests[test].outcomes,
             self.tests[test].codes,
@@ -147,12 +213,10 @@ class Table(Game):
             groups.setdefault(codes[place_of[row]], []).append(row)
         return {outcomes[ord(code)]: group for code, group in groups.items()}
 
-    def groups(self, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
-        return self.split(guess, candidates)[1]
-
-    def split(self, test: str, rows: Iterable[str]) -> tuple[list[str], dict[str, list[str]]]:
-        """The rows that `test` settles, and the others by their outcome."""
-        groups = self.by_outcome(test, rows)
+    def split(
+        self, guess: str, candidates: Iterable[str]
+    ) -> tuple[list[str], dict[str, list[str]]]:
+        groups = self.by_outcome(guess, candidates)
         settled = [outcome for outcome, group in groups.items() if self.is_settled(group)]
         return [row for outcome in settled for row in groups.pop(outcome)], groups
 
@@ -177,9 +241,15 @@ class Table(Game):
         """A row's name as a person types it."""
         return sheet.find_name(text, self.answers, "row", "the table")
 
-    @property
+    def read_reply(self, text: str, guess: str) -> str:
+        return self.tests[guess].read_outcome(text)
+
+    def answers_spelt(self, text: str) -> Iterable[str]:
+        return [self.read_row(text)]
+
+    @cached_property
     def _place_of(self) -> Mapping[str, int]:
-        return self.rules.place_of
+        return {row: place for place, row in enumerate(self.answers)}
 
     def __repr__(self) -> str:
         return f"<Table: {counted(len(self.answers), 'row')}, {counted(len(self.guesses), 'test')}>"
@@ -200,8 +270,8 @@ def table_of(columns: Columns) -> Table:
     return Table(
         rows,
         guesses,
-        Tests(rows, tuple(tests)),
-        None if priors is None else tuple(priors),
+        {test.name: test for test in tests},
+        answer_weights=None if priors is None else tuple(priors),
         names=tuple(names),
         target=target,
         targets=tuple(targets),

@@ -3,18 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.io.numbers import Cost
 from optree.io.text import quoted
-from optree.words.rules.base import Rules
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 YES, NO = "yes", "no"
 _SYNONYMS = ({YES, "y", "true", "1"}, {NO, "n", "false", "0"})
@@ -56,36 +49,3 @@ class Test:
         raise InputError(
             f"{quoted(text)} is not an outcome of {quoted(self.name)}, which has: {some}{more}"
         )
-
-
-@dataclass(frozen=True, repr=False)
-class Tests(Rules):
-    rows: tuple[str, ...]
-    tests: tuple[Test, ...] = field(hash=False)
-    name = "tests"
-    modes = ("normal",)
-    has_leaves = True
-
-    @cached_property
-    def test_named(self) -> dict[str, Test]:
-        return {test.name: test for test in self.tests}
-
-    @cached_property
-    def place_of(self) -> dict[str, int]:
-        return {row: place for place, row in enumerate(self.rows)}
-
-    def reply(self, guess: str, answer: str) -> str:
-        test = self.test_named[guess]
-        return test.outcomes[ord(test.codes[self.place_of[answer]])]
-
-    def read_reply(self, text: str, guess: str) -> str:
-        return self.test_named[guess].read_outcome(text)
-
-    def table(self, answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
-        import numpy as np
-
-        tests = [self.test_named[guess] for guess in guesses]
-        narrow = all(test.encoding == "latin-1" for test in tests)
-        data = "".join(test.codes for test in tests).encode("latin-1" if narrow else "utf-16-le")
-        codes = np.frombuffer(data, "u1" if narrow else "<u2").reshape(len(tests), len(self.rows))
-        return codes.T[[self.place_of[answer] for answer in answers]]

@@ -4,17 +4,15 @@ from collections.abc import Mapping
 
 from optree.errors import InputError
 from optree.io.text import quoted
-from optree.model.walk import Visit
+from optree.model.tree import Tree
 from optree.tables.reading.columns import EMPTY
 from optree.tables.reading.sheet import cell_text
-from optree.tables.table import NO_TEST
+from optree.tables.table import Table
 from optree.tables.tests import NO, YES, Test, folded
 
 
-def verdict_for(visit: Visit, row: str | Mapping[str, object]) -> str:
-    table = visit.problem.table
-    if not table:
-        raise InputError("only a tree for a table gives verdicts")
+def verdict_for(tree: Tree, row: str | Mapping[str, object]) -> str:
+    table = Table.of(tree.problem)
     if isinstance(row, str):
         name = table.read_row(row)
     else:
@@ -23,17 +21,20 @@ def verdict_for(visit: Visit, row: str | Mapping[str, object]) -> str:
     def outcome_of(test: str) -> str:
         return table.reply(test, name) if isinstance(row, str) else _read(table.tests[test], values)
 
-    for test, outcome in visit.rows:
+    for test, outcome in tree.problem.after:
         if outcome_of(test) != outcome:
             raise InputError(
                 f"this tree is only for rows whose {quoted(test)} is {quoted(outcome)}"
             )
+    if tree.root is None:
+        return str(table.leaf(tree.problem.candidates))
+    visit = tree.visit()
     while True:
-        outcome = "" if visit.guess == NO_TEST else outcome_of(visit.guess)
+        outcome = outcome_of(visit.guess)
         if outcome in visit.next:
             visit = visit.next[outcome]
-        elif leaf := visit.leaves.get(outcome):
-            return str(leaf)
+        elif rows := table.by_outcome(visit.guess, visit.candidates).get(outcome):
+            return str(table.leaf(rows))
         else:
             steps = "; ".join(f"{a} is {b}" for a, b in (*visit.rows, (visit.guess, outcome)))
             raise InputError(f"no row of the table fits: {steps}")

@@ -1,18 +1,20 @@
 """Weights for a table: how deep its trees may be, and how the costs of tests come in."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.io.numbers import INF, Cost
-from optree.model.rounding import COST_BITS, TooManyBits
-from optree.model.weights import DEEPEST, Weights
-from optree.tables.table import Table
-from optree.words.rules.base import Row
+from optree.model.kind import Row
+from optree.model.weights import COST_BITS, DEEPEST, TooManyBits, Weights
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+    from optree.tables.table import Table
 
 
 def named_weights(
@@ -49,7 +51,7 @@ def even_rise(weights: Weights, table: Table) -> Cost:
             f"{weights.name or 'this list'} does not: a row then pays for each test that it "
             "meets, where these weights price only how many it meets"
         )
-    if finite and finite[0] + rise * (min(test.cost for test in table.rules.tests) - 1) < 0:
+    if finite and finite[0] + rise * (min(test.cost for test in table.tests.values()) - 1) < 0:
         raise InputError("with these weights the cheapest test would cost less than nothing")
     return rise
 
@@ -84,7 +86,7 @@ def _depth_of_a_tree(table: Table, left: Sequence[str]) -> int:
 
     firsts = {twins[0] for twins in table.twins}
     rows = [row for row in left if row in firsts]
-    codes = table.rules.table(rows, table.guesses)
+    codes = table.codes(rows, table.guesses)
     classes = np.array([table.class_of[row] for row in rows])
     deepest, stack = 1, [(np.arange(len(rows)), 1)]
     while stack:
@@ -99,14 +101,14 @@ def _depth_of_a_tree(table: Table, left: Sequence[str]) -> int:
 def _least_depth(table: Table, among: Sequence[str]) -> int:
     """No tree is shallower: a test makes only so many groups, and takes only so many rows off."""
     rows = list({table.class_of[row]: row for row in among}.values())
-    off = len(rows) - _largest_groups(table.rules.table(rows, table.guesses))
+    off = len(rows) - _largest_groups(table.codes(rows, table.guesses))
     sums = accumulate(sorted(off.tolist(), reverse=True))
     by_rows = 1 + sum(taken < len(rows) - 1 for taken in sums)
-    most = max(2, *(len(test.outcomes) for test in table.rules.tests))
+    most = max(2, *(len(test.outcomes) for test in table.tests.values()))
     return max(by_rows, next(depth for depth in range(len(rows) + 1) if most**depth >= len(rows)))
 
 
-def _largest_groups(codes: "NDArray[Any]") -> "NDArray[Any]":
+def _largest_groups(codes: NDArray[Any]) -> NDArray[Any]:
     """For each column, how often its commonest code occurs."""
     import numpy as np
 

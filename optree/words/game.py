@@ -1,17 +1,17 @@
 """A game: its answers, its allowed guesses and its rules."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
-from optree.io.numbers import Cost
+from optree.model.kind import AnyGame, Opening, Parts, Row, Terms
+from optree.model.problem import Problem
+from optree.model.weights import MOST_GUESSES, USUAL_GUESSES, Weights
 from optree.words.builtin import catalogue
 from optree.words.folding import merged, same_tiles, without_accents
-from optree.words.rules.base import Row, Rules
+from optree.words.rules.base import Rules
 from optree.words.rules.tabulated import tabulate
 from optree.words.rules.tiles import COLOURINGS, Tiles
 from optree.words.spelling import spellings
@@ -27,29 +27,42 @@ from optree.words.vocabulary import (
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-USUAL_GUESSES = 6
-MOST_GUESSES = 100
-
 
 @dataclass(frozen=True, repr=False)
-class Game:
+class Game(AnyGame):
     """Build one with `named`, `from_lists`, `from_function` or `from_table`.
 
-    Both lists are sorted. Wherever answers are given, a mapping gives each one a weight, and
+    Both lists are sorted, and the answers are among the guesses.
+
+    Wherever answers are given, a mapping gives each one a weight, and
     `max_guesses` is the number of guesses in a problem that does not choose its own.
     """
 
-    answers: tuple[str, ...]
-    guesses: tuple[str, ...]  # the answers among them
+    terms = Terms("a word game", "answer", "guess", "guesses", "a win", "won")
+    parts = Parts(
+        encoding="optree.words.search.encoding:WordEncoding",
+        grower="optree.words.search.greedy:WordGrower",
+        replay="optree.words.replay:WordReplay",
+        records="optree.words.records:WordRecords",
+        summary="optree.words.summary:WordSummary",
+        second_guesses="optree.words.search.second_words:SecondWords",
+    )
+
     rules: Rules
-    answer_weights: tuple[Cost, ...] | None = None  # in the order of `answers`
     max_guesses: int = field(default=USUAL_GUESSES, compare=False)
-    name: str | None = field(default=None, compare=False)  # only for a built-in game, unchanged
-    rounded_to: Cost | None = field(default=None, compare=False)  # if the weights were rounded
 
     def __post_init__(self) -> None:
         if type(self.max_guesses) is not int or not 1 <= self.max_guesses <= MOST_GUESSES:
             raise InputError(f"a game has 1 to {MOST_GUESSES} guesses, not {self.max_guesses!r}")
+
+    @classmethod
+    def of(cls, problem: Problem, use: str = "this") -> "Game":
+        """The game of a problem that is given to something which only word games have."""
+        if not isinstance(problem.game, Game):
+            raise InputError(
+                f"{use} is for word games, and does not take {problem.game.terms.game}"
+            )
+        return problem.game
 
     @classmethod
     def named(cls, name: str) -> "Game":
@@ -101,7 +114,7 @@ class Game:
         hidden, allowed, weights = checked_lists(answers, guesses, distinct=True)
         rows = ([reply(guess, answer) for guess in allowed.values()] for answer in hidden.values())
         rules = tabulate(tuple(hidden), tuple(allowed), rows)
-        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
+        return cls(rules.answers, rules.guesses, rules, max_guesses, answer_weights=weights)
 
     @classmethod
     def from_table(
@@ -140,36 +153,45 @@ class Game:
         columns = [column_of[guess] for guess in allowed]
         rows = (replies[row_of[answer], columns].tolist() for answer in hidden)
         rules = tabulate(tuple(hidden), tuple(allowed), rows)
-        return cls(rules.answers, rules.guesses, rules, weights, max_guesses)
-
-    @cached_property
-    def allowed(self) -> frozenset[str]:
-        return frozenset(self.guesses)
-
-    @cached_property
-    def weight_of(self) -> Mapping[str, Cost]:
-        """Each answer's weight: 1 unless the list says otherwise."""
-        return dict(zip(self.answers, self.answer_weights or [1] * len(self.answers), strict=True))
+        return cls(rules.answers, rules.guesses, rules, max_guesses, answer_weights=weights)
 
     @property
     def weighted_answers(self) -> Answers:
         """The answers as a constructor takes them: with their weights, if they have any."""
         return self.weight_of if self.answer_weights else self.answers
 
-    @cached_property
-    def whole_weight_of(self) -> Mapping[str, int]:
-        """The answers' weights, scaled to the smallest whole numbers in the same proportions."""
-        if self.answer_weights is None:
-            return dict.fromkeys(self.answers, 1)
-        weights = [Fraction(weight) for weight in self.answer_weights]
-        unit = Fraction(
-            math.gcd(*(weight.numerator for weight in weights)),
-            math.lcm(*(weight.denominator for weight in weights)),
-        )
-        return {word: int(w / unit) for word, w in zip(self.answers, weights, strict=True)}
+    @property
+    def rules_name(self) -> str:
+        return self.rules.name
 
     def reply(self, guess: str, answer: str) -> str:
         return self.rules.reply(guess, answer)
+
+    def read_reply(self, text: str, guess: str) -> str:
+        return self.rules.read_reply(text, guess)
+
+    def objection(self, guess: str, rows: Sequence[Row], mode: str) -> str | None:
+        return self.rules.objection(guess, rows, mode)
+
+    def named_weights(self, name: str, max_guesses: int | None, opening: Opening) -> Weights:
+        turns = self.max_guesses if max_guesses is None else max_guesses
+        return Weights.parse(name, answers=sum(self.whole_weight_of.values()), max_guesses=turns)
+
+    def check(self, mode: str, guess_from: str, weights: Weights, after: Sequence[Row]) -> None:
+        if mode not in self.rules.modes:
+            modes = " or ".join(self.rules.modes)
+            raise InputError(f"{self.name or 'this game'} has no {mode} mode: use {modes}")
+        if weights.max_guesses > MOST_GUESSES:
+            raise InputError(f"a game has 1 to {MOST_GUESSES} guesses, not {weights.max_guesses}")
+        for count, row in enumerate(after, 1):
+            if row.reply == self.reply(row.guess, row.guess):
+                raise InputError(f"row {count}, {row}, has already won the game")
+
+    def plays_like(self, other: AnyGame) -> bool:
+        return isinstance(other, Game) and self.rules == other.rules
+
+    def answers_spelt(self, text: str) -> Iterable[str]:
+        return (text, *spellings(text))
 
     def spell(self, text: str) -> str:
         """A typed word as the lists spell it, or as they would if they had it."""
@@ -214,12 +236,10 @@ class Game:
     def _tiles(self) -> frozenset[str]:
         return frozenset("".join(self._word_of))
 
-    def fitting(self, rows: Sequence[Row], words: Iterable[str] | None = None) -> list[str]:
-        """The answers, or `words`, that would have given every one of these replies."""
-        fit = list(self.answers if words is None else words)
-        for guess, reply in rows:
-            fit = [word for word in fit if self.reply(guess, word) == reply]
-        return fit
+    def split(
+        self, guess: str, candidates: Sequence[str]
+    ) -> tuple[Sequence[str], dict[str, list[str]]]:
+        return (guess,) if guess in candidates else (), self.groups(guess, candidates)
 
     def groups(self, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
         """The candidates that `guess` does not win, by their reply."""
@@ -251,4 +271,4 @@ def game_on_lists(answers: Answers, guesses: Iterable[str], rules: Rules, max_gu
     for word in allowed:
         if len(word) != len(first):
             raise InputError(f"the lists mix lengths: {first!r} and {word[:40]!r}")
-    return Game(tuple(hidden), tuple(allowed), rules, weights, max_guesses)
+    return Game(tuple(hidden), tuple(allowed), rules, max_guesses, answer_weights=weights)

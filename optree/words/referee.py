@@ -1,6 +1,6 @@
 """The rules once more, as plainly as they can be written.
 
-Nothing here is shared with the engine or with optree.words, so one mistake cannot fool both.
+Nothing here is shared with the engine or with optree.words.rules, so one mistake cannot fool both.
 """
 
 from collections.abc import Callable, Sequence

@@ -14,7 +14,10 @@ from optree.search.settings import Settings
 
 def rules(bench: Bench) -> Iterator[Row]:
     """Each pruning rule switched off alone: the search's time and nodes, against all rules on."""
-    without = {f"no {rule}": Settings(without=frozenset([rule])) for rule in rule_names()}
+    without = {
+        f"no {rule}": Settings(without=frozenset([rule]))
+        for rule in rule_names(Problem("mini-nerdle"))
+    }
     return _table(bench, "rules", {"all": Settings(), **without})
 
 

@@ -18,10 +18,10 @@ from optree.certificate.verifier.verify import verify
 from optree.cli import main
 from optree.errors import InputError
 from optree.io.numbers import INF
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.words.builtin.catalogue import NAMES
 from optree.words.game import Game
-from optree.words.rules.base import Row
 from tests.brute_force import random_game
 from tests.certificate.papers import records_for, saved
 

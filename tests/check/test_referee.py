@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from optree.model.kind import Row
 from optree.words.referee import SCORERS, breach, wordle_colours
-from optree.words.rules.base import Row
 from optree.words.rules.pegs import Pegs
 from optree.words.rules.tiles import Tiles
 

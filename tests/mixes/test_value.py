@@ -15,7 +15,7 @@ from optree import Game, InputError, Problem, check_tree, equilibrium, solve
 from optree.io.numbers import INF
 from optree.mixes.equilibrium import program, rounds
 from optree.mixes.equilibrium.result import outward
-from optree.words.rules.base import Row
+from optree.model.kind import Row
 from optree.words.wordlist import read_words
 from tests.brute_force import optimum, random_problem
 from tests.search.harness import medium_game

@@ -4,9 +4,9 @@ import pytest
 
 import optree
 from optree import Game, Node, Problem, Tree
+from optree.model.kind import Row
 from optree.pages.strategy import strategy_page
 from optree.play.analysis import analyze
-from optree.words.rules.base import Row
 from tests.pages.actions import (
     SMALL,
     board_of,

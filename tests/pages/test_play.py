@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from optree import Game, Node, Problem, Tree
+from optree.model.kind import Row
 from optree.pages.strategy import strategy_page
 from optree.play.shortlist import likeliest_first
-from optree.words.rules.base import Row
 from tests.pages.actions import (
     SMALL,
     block_store,

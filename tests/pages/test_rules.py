@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
+from optree.model.kind import Row
 from optree.pages.assemble import inlined
-from optree.words.rules.base import Row
 from optree.words.rules.pegs import Pegs
 from optree.words.rules.tiles import Tiles
 

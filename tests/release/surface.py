@@ -6,10 +6,9 @@ To pin a new release, run this file in its checkout and save the output as COMMI
 import inspect
 import json
 from argparse import ArgumentParser
-from importlib import import_module
 
 import optree
-from optree.cli import COMMANDS
+from optree.cli import COMMANDS, module_of
 
 
 def options():
@@ -17,7 +16,7 @@ def options():
     found = {}
     for name in (name for group in COMMANDS.values() for name in group):
         parser = ArgumentParser(add_help=False)
-        import_module(f"optree.cli.{'import_' if name == 'import' else name}").configure(parser)
+        module_of(name).configure(parser)
         found[name] = {
             flag: {
                 "values": action.nargs,

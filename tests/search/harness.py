@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from optree import Game
+from optree import Game, Problem
 from optree._engine import Search
 from optree.check.replay import check_tree
 from optree.io.numbers import INF
@@ -17,7 +17,7 @@ from optree.search.scale import Scale
 from optree.search.settings import Settings
 from optree.stored.tree_file import render
 
-RULES = frozenset(rule_names())
+RULES = frozenset(rule_names(Problem(Game.from_lists(["a"]))))
 
 
 def solved(problem, jobs=1, **settings):

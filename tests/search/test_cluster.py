@@ -46,9 +46,9 @@ def builds(client, tmp_path):
         def noted(*arguments):
             with open(log, "a") as file:
                 print(os.getpid(), file=file)
-            return encoding.Encoding(*arguments)
+            return encoding.WordEncoding(*arguments)
 
-        engines.Encoding = noted
+        engines.WordEncoding = noted
 
     client.run(watch)
     return log

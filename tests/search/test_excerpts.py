@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from optree import Game, Problem
+from optree.model.kind import Row
 from optree.search.scale import INFINITE
-from optree.words.rules.base import Row
 from tests.search.harness import engine_search
 
 

@@ -83,9 +83,9 @@ def test_a_table_has_its_priors_rounded(objective):
     rows = [{"name": f"r{n}", "a": n % 2, "b": n // 2, "p": 10.0 ** (-90 * n)} for n in range(4)]
     with rounding():
         problem = within_bits(Problem(Table.from_records(rows, prior="p"), weights=objective))
-    unit = problem.table.rounded_to
-    assert problem.table.answer_weights == (1, unit, unit, unit)
-    assert problem == Problem(problem.table, weights=objective)
+    unit = problem.game.rounded_to
+    assert problem.game.answer_weights == (1, unit, unit, unit)
+    assert problem == Problem(problem.game, weights=objective)
 
 
 def test_commands_say_so_and_take_the_list_beside_its_tree(tmp_path, capsys):

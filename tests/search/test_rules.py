@@ -11,7 +11,7 @@ from optree import Game, Problem, rank
 from optree._engine import Engine, Search
 from optree._table import KERNELS
 from optree.search.scale import INFINITE, Scale
-from optree.words.search.encoding import Encoding
+from optree.words.search.encoding import WordEncoding
 from tests.search.harness import (
     RULES,
     engine_search,
@@ -86,7 +86,7 @@ def test_the_sieve_counts_exactly_the_legal_guesses(mode, kernel):
 def test_ceilings_change_no_shortlist(sifted_below, memory):
     wordle = Game.named("wordle")
     problem = Problem(Game.from_lists(wordle.answers[::5], wordle.guesses[::6]))
-    encoding = Encoding(problem)
+    encoding = WordEncoding(problem)
     engine = Engine(encoding, memory=memory, kernel=KERNELS[0], without=())
     search = Search(engine, Scale(problem).weights)
     plain = engine_search(problem, without=frozenset({"ceilings"}))[1]

@@ -8,7 +8,7 @@ from optree import Problem
 from optree._engine import Engine, Search
 from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
-from optree.words.search.encoding import Encoding
+from optree.words.search.encoding import WordEncoding
 from tests.search.harness import engine_search, solved, tree_file
 from tests.search.reference.twins import twin_game
 
@@ -22,7 +22,7 @@ def test_searches_under_different_weights_share_an_engine(mode, memory):
     problems = [Problem(GAME, mode=mode, weights=weights) for weights in WEIGHTS]
     alone = [engine_search(problem)[1].value((), INFINITE) for problem in problems]
     kernel = Settings().kernel_here()
-    engine = Engine(Encoding(problems[0]), memory=memory, kernel=kernel, without=())
+    engine = Engine(WordEncoding(problems[0]), memory=memory, kernel=kernel, without=())
     searches = [Search(engine, Scale(problem).weights) for problem in 2 * problems]
     with ThreadPoolExecutor(len(searches)) as pool:
         assert [*pool.map(lambda search: search.value((), INFINITE), searches)] == 2 * alone

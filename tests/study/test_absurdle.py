@@ -7,9 +7,9 @@ import pytest
 
 from optree import Game, Problem
 from optree.cli import main
+from optree.model.kind import Row
 from optree.study.absurdle.adversary import adversary
 from optree.study.absurdle.shortest_win import shortest_win
-from optree.words.rules.base import Row
 from tests.brute_force import random_problem
 from tests.study.test_greedy import allowed_at
 

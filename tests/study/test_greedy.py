@@ -6,8 +6,8 @@ import pytest
 
 from optree import Game, InputError, Problem, Tree, greedy_tree
 from optree.io.numbers import INF
-from optree.search.greedy.trees import STRATEGIES
-from optree.words.rules.base import Row
+from optree.model.kind import Row
+from optree.search.greedy.choice import STRATEGIES
 from tests.brute_force import optimum, random_problem
 
 

@@ -80,7 +80,7 @@ def test_a_checkpoint_resumes_and_belongs_to_its_costs(run):
         (["play", "solver.json", "--boards", "2"], "does not take a table"),
         (["play", "solver.json", "--answer", "Faild coil"], "did you mean"),
         (["rank", *MOWER, "--by", "remaining"], "does not take a table"),
-        (["export", "solver.json", "-f", "selby"], "tiles"),
+        (["export", "solver.json", "-f", "selby"], "is for word games"),
     ],
 )
 def test_refusals(run, faults, arguments, message):

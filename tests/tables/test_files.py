@@ -5,7 +5,6 @@ import pytest
 
 from optree import InputError, Node, Problem, Table, Tree, check_tree
 from optree.stored import tree_file
-from optree.tables.table import NO_TEST
 from tests.table_cases import table_of
 
 ROOT = Node("Noise", {"none": Node("Has power?")})
@@ -48,7 +47,7 @@ def test_the_file_holds_the_whole_problem(tree, tmp_path):
 
 
 def test_a_table_that_needs_no_test_costs_nothing(tmp_path):
-    tree = Tree(Problem(table_of("aa")), Node(NO_TEST))
+    tree = Tree(Problem(table_of("aa")), None)
     assert (tree.cost, tree.worst_case, tree.mean, tree.verdict({})) == (0, 0, 0, "r0 or r1")
     tree.save(tmp_path / "tree.json")
     assert Tree.load(tmp_path / "tree.json") == tree
@@ -71,7 +70,7 @@ def test_a_deep_tree_and_a_test_of_many_outcomes_are_saved(tmp_path):
     [
         (Node("Noise"), "no test, and Blown fuse is not yet settled"),
         (Node("Smell"), "not an allowed test"),
-        (Node(NO_TEST), "not an allowed test"),
+        (None, "the tree has no test"),
         (Node("Noise", {**ROOT.next, "hum": ROOT}), "goes on"),
     ],
 )

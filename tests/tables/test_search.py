@@ -37,7 +37,7 @@ def test_random_tables(first):
 def test_ranking_and_split_goals(seed):
     problem = random_problem(seed, most_rows=16)
     assert tree_file(solved(problem, jobs=2, budget=1500)) == tree_file(solved(problem))
-    if not (problem.start or problem.needs_no_test):
+    if not (problem.start or problem.is_settled):
         expected = sorted((cost, test) for test, cost in opener_costs(problem).items())[:3]
         entries = ranked(problem, 3).entries
         assert [(e.cost if e.tree else INF, e.guess) for e in entries] == expected
@@ -54,7 +54,7 @@ def test_each_rule_acts_and_keeps_the_optimum(rule):
     acted = 0
     for seed in range(2000, 2040):
         problem, expected = free_problem(seed)
-        for without in () if problem.needs_no_test else ((), (rule,)):
+        for without in () if problem.is_settled else ((), (rule,)):
             _, search, scale = engine_alone(problem, *without)
             assert scale.real(search.value((), INFINITE)) == expected, seed
             assert not (without and search.fired[rule])
@@ -68,7 +68,7 @@ def test_no_bound_of_a_sparse_table_is_too_high(weights, prior):
     fired = 0
     for seed in range(6):
         table = yes_no_table(16, 10, 0.15, seed)
-        rows = table.rules.table(table.answers, table.guesses).tolist()
+        rows = table.codes(table.answers, table.guesses).tolist()
         table = table_of([[2 + place % 2, *row] for place, row in enumerate(rows)], prior=prior)
         problem = Problem(table, weights=weights, max_guesses=7 + seed)
         encoding, search, scale = engine_alone(problem)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from optree import InputError
+from optree.model.kind import Row
 from optree.words.builtin.generated import codes
-from optree.words.rules.base import Row
 from optree.words.rules.pegs import Pegs
 from optree.words.rules.tiles import Tiles
 

@@ -16,7 +16,7 @@ from optree.io.numbers import INF
 from optree.words.builtin.generated import codes
 from optree.words.game import game_on_lists
 from optree.words.rules.pegs import Pegs
-from optree.words.search.encoding import Encoding
+from optree.words.search.encoding import WordEncoding
 from tests.brute_force import opener_costs, optimum, random_weights
 
 
@@ -127,6 +127,6 @@ def test_a_guess_is_found_past_the_first_65536(mode):
     game = Game.from_lists([*family, *numbers[:40]], [*numbers, "tuvwxz", "aaaaaz"])
     problem = Problem(game, mode=mode, start="aaaaaz")
     tree = optree.solve(problem, jobs=1).tree
-    assert Encoding(problem).guess_number["tuvwxz"] > 2**16
+    assert WordEncoding(problem).guess_number["tuvwxz"] > 2**16
     assert optree.check_tree(tree).valid
     assert [tree.turns[word] for word in family] == [3] * 5

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from optree.errors import InputError
+from optree.model.kind import Row
 from optree.model.problem import Problem
-from optree.words.rules.base import Row
 from optree.words.rules.tiles import COLOURINGS, Tiles
 
 

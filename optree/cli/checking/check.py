@@ -11,21 +11,19 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from optree.check.replay import Report, check_tree, position
+from optree.check.replay import NotAStrategy, Report, check_tree, position
 from optree.cli.options.problem import add_problem_options
 from optree.cli.options.running import add_running_options, running_from
 from optree.cli.options.trees import file_from
 from optree.cli.studying.mixes import run_check
-from optree.cli.summary import opener_line, outcome_lines, problem_text
-from optree.formats.paths import NotAStrategy
+from optree.cli.summary import opener_line, problem_text
 from optree.io import signals
-from optree.io.display import counted
 from optree.io.records import cost_fields
 from optree.mixes.mix_file import HoldsMix
 from optree.model.cost_text import cost_text, gap_text
+from optree.model.summary import summary_of
 from optree.model.tree import Tree
 from optree.stored.tree_file import claim
-from optree.words.referee import SCORERS
 
 if TYPE_CHECKING:
     from optree.study.regret import Regrets
@@ -65,7 +63,7 @@ def run(args: Namespace) -> int:
             print(f"The file records no problem, so it was read as: {assumed}", file=sys.stderr)
         return 1
     if not args.json:
-        print(*_summary(tree, report), sep="\n", flush=True)
+        print(*_summary(tree), sep="\n", flush=True)
     if not args.optimal:
         print(json.dumps(record) if args.json else _not_checked(tree))
         return 0
@@ -84,22 +82,16 @@ def run(args: Namespace) -> int:
     return signals.INTERRUPTED if found.interrupted else int(not record["valid"])
 
 
-def _summary(tree: Tree, report: Report) -> list[str]:
-    problem = tree.problem
-    distribution = report.distribution or ()
-    replayed = f"{sum(distribution):,} answers replayed, every guess legal"
-    if problem.table:
-        replayed = f"{counted(len(problem.candidates), 'row')} replayed, every verdict right"
-    lines = [
-        f"valid: {replayed}",
+def _summary(tree: Tree) -> list[str]:
+    problem, summary = tree.problem, summary_of(tree.problem)
+    return [
+        f"valid: {summary.replayed()}",
         f"problem  {problem_text(problem)}",
         opener_line(tree),
         f"cost     {cost_text(tree.cost, problem)}",
-        *outcome_lines(tree),
+        *summary.outcome_lines(tree),
+        *summary.taken_on_trust(),
     ]
-    if problem.game.rules.name not in SCORERS and not problem.table:
-        lines.append("The replies come from the file's own table, which nothing can check.")
-    return lines
 
 
 def _not_checked(tree: Tree) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from optree.cli.options.table import add_table_options, read_tests, table_from
 from optree.errors import InputError
+from optree.model.kind import AnyGame
 from optree.model.problem import GUESS_FROM, MODES, Problem
 from optree.model.weights import NAMES
 from optree.words.builtin.catalogue import COLOURS, PEGS
@@ -61,7 +62,7 @@ def given_game_options(args: Namespace) -> list[str]:
     return [name for name, default in defaults.items() if getattr(args, name) != default]
 
 
-def game_from(args: Namespace, default: Game | None = None) -> Game:
+def game_from(args: Namespace, default: AnyGame | None = None) -> AnyGame:
     """The game that --game names, or else `default`, supplies whatever the options do not."""
     if getattr(args, "table", None) is not None and (given := given_game_options(args)):
         raise InputError(
@@ -69,6 +70,15 @@ def game_from(args: Namespace, default: Game | None = None) -> Game:
         )
     if table := table_from(args):
         return table
+    if default is not None and not isinstance(default, Game):
+        if given := given_game_options(args):
+            raise InputError(f"--{given[0].replace('_', '-')} is for word games, not for a table")
+        return default
+    return word_game_from(args, default)
+
+
+def word_game_from(args: Namespace, default: Game | None = None) -> Game:
+    """The same for a command that takes no table."""
     answers = None if args.answers is None else read_words(args.answers)
     guesses = None if args.guesses is None else read_words(args.guesses)
     if (name := _game_name(args)) is not None:
@@ -111,12 +121,12 @@ def problem_from(args: Namespace, weights: str | None = None) -> Problem:
     )
 
 
-def openers_from(args: Namespace, game: Game) -> Iterable[str] | None:
-    read = read_tests if game.rules.has_leaves else read_words
+def openers_from(args: Namespace, game: AnyGame) -> Iterable[str] | None:
+    read = read_words if isinstance(game, Game) else read_tests
     return None if args.openers is None else read(args.openers)
 
 
-def split_row(text: str, game: Game | None = None) -> tuple[str, str]:
+def split_row(text: str, game: AnyGame | None = None) -> tuple[str, str]:
     """`salet:BBYBG` as a guess and a reply, both still as typed."""
     guess, colon, reply = text.partition(":")
     if game and guess not in game.allowed and text.rpartition(":")[0] in game.allowed:

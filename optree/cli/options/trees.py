@@ -18,12 +18,13 @@ from optree.errors import InputError
 from optree.formats.reading import read_unchecked
 from optree.io.files import FilePath
 from optree.io.text import shown
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
 from optree.model.rounding import rounded
 from optree.model.tree import Tree
-from optree.stored.tree_file import TreeFile, naming
+from optree.stored.strict_json import naming
+from optree.stored.tree_file import TreeFile
 from optree.tables.table import Table
-from optree.words.game import Game
 
 
 def tree_from(args: Namespace, path: FilePath) -> Tree:
@@ -95,7 +96,7 @@ def _leaves_unchanged(problem: Problem, name: str, value: object) -> bool:
         return False
 
 
-def _same_game(args: Namespace, game: Game) -> bool:
+def _same_game(args: Namespace, game: AnyGame) -> bool:
     """Without --game, each option speaks for its own part of the game only."""
     if not (given_game_options(args) or given_table_options(args)):
         return True
@@ -105,9 +106,7 @@ def _same_game(args: Namespace, game: Game) -> bool:
     if game.rounded_to:
         given = rounded(given, game.rounded_to)
     same_lists = given.weight_of == game.weight_of and given.guesses == game.guesses
-    if isinstance(game, Table) and isinstance(given, Table) and given.targets != game.targets:
-        return False
-    return same_lists and given.rules == game.rules
+    return same_lists and given.plays_like(game)
 
 
 def _flag(name: str) -> str:

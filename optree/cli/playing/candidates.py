@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from optree.cli.options.play import add_share_option, read_share, shared_rows
-from optree.cli.options.problem import add_game_options, game_from, split_row
+from optree.cli.options.problem import add_game_options, split_row, word_game_from
 from optree.errors import InputError
 from optree.model.problem import Problem
 from optree.play import wording
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = game_from(args)
+    game = word_game_from(args)
     screen = Screen(game)
     if args.share is None:
         rows = [split_row(text) for text in args.rows]

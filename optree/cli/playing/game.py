@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from optree.cli.options.play import add_contrast_option, add_free_play_options
 from optree.cli.options.problem import problem_from
 from optree.errors import InputError
+from optree.model.weights import MOST_GUESSES
 from optree.play import wording
 from optree.play.host import Host, draw_answer
 from optree.play.screen import Screen
 from optree.play.typed import read_command
-from optree.words.game import MOST_GUESSES
+from optree.words.game import Game
 
 _COMMANDS = ("hint", "help", "quit")
 _RULES = {
@@ -31,7 +32,7 @@ def run(args: Namespace) -> int:
     if args.absurdle and args.max_guesses is None and args.weights is None:
         args.max_guesses = MOST_GUESSES
     problem = problem_from(args)
-    game, answer = problem.game, args.answer
+    game, answer = Game.of(problem), args.answer
     if answer is None and not args.absurdle:
         answer = draw_answer(game, args.seed)
     host = Host(problem, answer)
@@ -63,7 +64,7 @@ def run(args: Namespace) -> int:
 
 def _explain(host: Host, screen: Screen) -> None:
     problem = host.board.problem
-    game, limit = problem.game, problem.weights.max_guesses
+    game, limit = Game.of(problem), problem.weights.max_guesses
     within = "" if limit == MOST_GUESSES else f" in {wording.guesses(limit)}"
     screen.say(f"Find the answer{within}. It is one of {len(game.answers):,}.", "bold")
     if problem.mode in _RULES:

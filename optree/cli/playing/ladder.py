@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from optree.cli.options.problem import add_game_options, game_from
+from optree.cli.options.problem import add_game_options, word_game_from
 from optree.errors import InputError
 from optree.io.display import aligned
 from optree.io.files import write_text
@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.link is not None and args.page is None:
         raise InputError("--link goes into the page: give --page FILE too")
-    game = game_from(args)
+    game = word_game_from(args)
     graph = WordGraph(game)
     if args.stats or args.page is not None:
         if len(args.words) > 1:

@@ -15,6 +15,7 @@ from optree.model.tree import Tree
 from optree.pages.key import key_page
 from optree.pages.strategy import strategy_page
 from optree.play.shipped import shipped_for
+from optree.tables.table import Table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +31,8 @@ def run(args: Namespace) -> int:
     require_writable(args.output)
     require_other_file(args.output, shipped_tree() if args.tree is None else args.tree)
     tree = _shipped(args) if args.tree is None else tree_from(args, args.tree)
-    write_text(args.output, (key_page if tree.problem.table else strategy_page)(tree, args.title))
+    page_of = key_page if isinstance(tree.problem.game, Table) else strategy_page
+    write_text(args.output, page_of(tree, args.title))
     print(f"wrote {args.output}")
     if args.open and not webbrowser.open(Path(args.output).resolve().as_uri()):
         note(f"found no browser: open {args.output} yourself")

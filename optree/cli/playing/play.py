@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         raise InputError(f"--boards must be from 1 to {_MOST_BOARDS}, not {args.boards}")
     tree = None if args.tree is None else tree_to_play(args, args.tree)
     problem = tree.problem if tree else problem_from(args)
-    if problem.table:
+    if not isinstance(problem.game, Game):
         from optree.cli.playing.play_table import run_questions
 
         return run_questions(args, problem, tree)

@@ -11,8 +11,8 @@ from optree.play.screen import Screen
 
 def run_questions(args: Namespace, problem: Problem, tree: Tree | None) -> int:
     if args.boards != 1:
-        problem.require_words("--boards")
-    screen = Screen(problem.game)
+        raise InputError("--boards is for word games, and does not take a table")
+    screen = Screen(None)
     tree = tree or _solved(problem, args.time_limit)
     if tree.status != "optimal":
         screen.note(f"this tree is {'heuristic' if tree.heuristic else 'not proven optimal'}")

@@ -7,6 +7,7 @@ from optree.io.display import counted
 from optree.io.running import Clock
 from optree.model.problem import Problem
 from optree.study.infeasible import LostPosition, lost_positions
+from optree.words.game import Game
 
 _SECONDS = 10.0
 _MOST_WORDS = 40  # a longer list explains nothing
@@ -20,7 +21,7 @@ def print_reasons(problems: Iterable[Problem], seconds_left: float) -> None:
     for problem in problems:
         if clock.is_up:
             return
-        if problem.table or problem.openers:
+        if not isinstance(problem.game, Game) or problem.openers:
             continue
         positions = lost_positions(problem, clock)
         if positions and (problem.start or len(positions[0].answers) <= _MOST_WORDS):

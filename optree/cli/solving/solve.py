@@ -19,7 +19,6 @@ from optree.io.running import Clock
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
 from optree.model.result import Result
-from optree.model.terms import terms
 from optree.model.tree import Tree
 from optree.search.rounding import within_bits
 
@@ -166,7 +165,7 @@ def _lines(problem: Problem, result: Result, saved_as: str | None, failed: bool)
     tree = result.tree
     lines = [_verdict(problem, result, failed), f"problem  {problem_text(problem)}"]
     if tree:
-        mean = f"mean {mean_text(tree)} {terms(problem).guesses}"
+        mean = f"mean {mean_text(tree)} {problem.game.terms.guesses}"
         lines += [opener_line(tree), f"cost     {cost_text(tree.cost, problem)} ({mean})"]
         lines += outcome_lines(tree)
     if not (tree and tree.heuristic):
@@ -179,7 +178,7 @@ def _verdict(problem: Problem, result: Result, failed: bool) -> str:
     if problem.start:
         trees = f"tree that starts with {','.join(problem.start)}"
     elif problem.openers:
-        kind = "tests" if problem.table else "words"
+        kind = problem.game.terms.guesses
         trees = f"tree that opens with one of the {len(problem.openers):,} {kind} given"
     stopped = "interrupted" if result.interrupted else "out of time"
     stopped = "ended by an error" if failed else stopped

@@ -10,8 +10,8 @@ from argparse import ArgumentParser, Namespace
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.model.problem import Problem
 from optree.model.scope import scope
+from optree.model.weights import MOST_GUESSES
 from optree.study.absurdle.shortest_win import ShortestWin, shortest_win
-from optree.words.game import MOST_GUESSES
 
 
 def configure(parser: ArgumentParser) -> None:

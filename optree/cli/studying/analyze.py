@@ -23,6 +23,7 @@ from optree.cli.options.trees import tree_from
 from optree.io import signals
 from optree.io.display import decimal
 from optree.io.records import cost_fields
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.play import wording
 from optree.play.analysis import Analysis, analyze
@@ -30,7 +31,6 @@ from optree.play.mistypes import read_answer
 from optree.play.replay import Played
 from optree.play.screen import Screen
 from optree.words.game import Game
-from optree.words.rules.base import Row
 from optree.words.rules.notation import has_squares, says_hard_mode
 
 _TIME_LIMIT = 30.0
@@ -53,8 +53,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     tree = None if args.tree is None else tree_from(args, args.tree)
     problem = tree.problem if tree else problem_from(args)
-    problem.require_words("analyze")
-    game, screen = problem.game, Screen(problem.game, high_contrast=args.high_contrast)
+    game = Game.of(problem, "analyze")
+    screen = Screen(game, high_contrast=args.high_contrast)
     played = _played(args, problem, screen)
     analysis = analyze(
         tree or problem,
@@ -85,7 +85,7 @@ def run(args: Namespace) -> int:
 def _played(args: Namespace, problem: Problem, screen: Screen) -> Sequence[Played]:
     """The arguments as guesses and rows. One that is a pasted grid gives the replies."""
     pasted = [text for text in args.played if _is_grid(text)]
-    words = _split(problem.game, [text for text in args.played if text not in pasted])
+    words = _split(Game.of(problem), [text for text in args.played if text not in pasted])
     if args.share is not None:
         pasted.append(read_share(args.share))
     if not pasted:

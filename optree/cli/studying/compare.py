@@ -25,17 +25,17 @@ from optree.cli.options.trees import tree_to_score
 from optree.errors import InputError
 from optree.formats.reading import read_unchecked
 from optree.io import signals
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.model.weights import NAMES
-from optree.search.greedy.trees import STRATEGIES
-from optree.stored.tree_file import naming
+from optree.search.greedy.choice import STRATEGIES
+from optree.stored.strict_json import naming
 from optree.study.compare.api import compare
 from optree.study.compare.comparison import unused
 from optree.study.compare.data import as_csv, as_json
 from optree.study.compare.plot import check_plot, save_plot
 from optree.study.compare.text import as_text
-from optree.words.game import Game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -124,7 +124,7 @@ def _read(args: Namespace, path: str) -> Tree:
         return file.believed()
 
 
-def _problem(args: Namespace, game: Game, model: Problem | None, weights: str) -> Problem:
+def _problem(args: Namespace, game: AnyGame, model: Problem | None, weights: str) -> Problem:
     """The problem of the options, with what they leave out taken from `model`."""
     max_guesses = args.max_guesses
     if model and max_guesses is None and "," not in weights:

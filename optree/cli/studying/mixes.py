@@ -14,9 +14,10 @@ from optree.io.records import cost_fields
 from optree.io.text import note
 from optree.mixes.mix_file import HoldsMix, MixFile
 from optree.mixes.replay import check_mix
+from optree.model.summary import summary_of
 from optree.model.tree import Tree
-from optree.stored.tree_file import TreeFile, naming
-from optree.words.referee import SCORERS
+from optree.stored.strict_json import naming
+from optree.stored.tree_file import TreeFile
 
 _WORDS_SHOWN = 6
 
@@ -49,12 +50,12 @@ def run_check(args: Namespace, file: MixFile) -> int:
         print(f"invalid: {report.error}")
     else:
         dearest = max(report.costs, key=report.costs.__getitem__)
-        print(f"valid: {len(report.costs):,} answers replayed, every guess legal")
+        print(f"valid: {summary_of(problem).replayed()}")
         print(f"problem  {problem_text(problem)}")
         print(f"openers  {likeliest_text(file.mix.openers)}")
         print(f"cost     {bound_text(file.upper, 1)} on average for the dearest answer, {dearest}")
-        if problem.game.rules.name not in SCORERS:
-            print("The replies come from the file's own table, which nothing can check.")
+        for sentence in summary_of(problem).taken_on_trust():
+            print(sentence)
         print("This checks a mix of trees and its upper bound, not whether another is better.")
     return int(report.error is not None)
 

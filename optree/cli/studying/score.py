@@ -18,10 +18,9 @@ from optree.io.records import cost_fields
 from optree.io.spreadsheet import csv_text
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
-from optree.model.terms import terms
-from optree.model.weights import NAMES
+from optree.model.weights import MOST_GUESSES, NAMES
 from optree.study.score import Score, score_tree
-from optree.words.game import MOST_GUESSES
+from optree.words.game import Game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -45,7 +44,7 @@ def run(args: Namespace) -> int:
     if recorded:
         game = game_from(args, game)
     elif max_guesses is None and "," not in (args.weights or ""):
-        max_guesses = game.max_guesses
+        max_guesses = Game.of(tree.problem).max_guesses
     score = score_tree(tree, game, weights=args.weights, max_guesses=max_guesses)
     if args.json:
         print(json.dumps(_record(score)))
@@ -75,10 +74,10 @@ def _lines(score: Score) -> list[str]:
     tree, problem, mean = score.tree, score.tree.problem, score.reached_mean
     answers, unreached = len(problem.candidates), score.unreached
     cost = cost_text(score.reached_cost, problem)
-    cost += "" if mean is None else f" (mean {float(mean):.4f} {terms(problem).guesses})"
+    cost += "" if mean is None else f" (mean {float(mean):.4f} {problem.game.terms.guesses})"
     if unreached:
         cost += f" for the answers reached; {cost_text(tree.cost, problem)} with the others lost"
-    everything = counted(answers, terms(problem).answer)
+    everything = counted(answers, problem.game.terms.answer)
     lines = [
         f"scored: the tree reaches {answers - len(unreached):,} of {everything}",
         f"problem  {problem_text(problem)}",

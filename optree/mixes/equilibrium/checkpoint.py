@@ -18,7 +18,7 @@ from optree.mixes.equilibrium.known import KnownTrees
 from optree.mixes.equilibrium.setter import Setter
 from optree.mixes.mix_file import mix_from_record, render_with, versioned
 from optree.search.schedule.checkpoint import INTERVAL, LARGEST
-from optree.stored.tree_file import naming
+from optree.stored.strict_json import naming
 
 FORMAT = "optree-equilibrium-checkpoint"
 VERSION = 1

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from optree.mixes.mix import Choice, Mix
 from optree.model.problem import Problem
 from optree.model.tree import Node
+from optree.words.game import Game
 
 
 @dataclass(eq=False, slots=True)
@@ -84,7 +85,7 @@ class KnownTrees:
     def _guess(self, position: KnownPosition, word: str) -> KnownGuess:
         if word not in position.guesses:
             is_last = position.turn == self.problem.weights.max_guesses
-            groups = {} if is_last else self.problem.game.groups(word, position.candidates)
+            groups = {} if is_last else Game.of(self.problem).groups(word, position.candidates)
             turn = position.turn + 1
             following = {reply: self._position(turn, tuple(g)) for reply, g in groups.items()}
             position.guesses[word] = KnownGuess(following)

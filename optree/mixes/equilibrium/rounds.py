@@ -179,7 +179,7 @@ class Rounds:
         plain = replace(request, plain=True)
         report = self._searches.search(plain, self._clock, checkpoint=checkpoint, progress=shown)
         for tree in report.trees.values():
-            self.state.known.add(tree.root)
+            self.state.known.add(tree.visit().node)
         if report.failure:
             self._save()
             raise report.failure

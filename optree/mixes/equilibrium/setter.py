@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from optree.model.problem import Problem
+from optree.words.game import Game
 from optree.words.search.positions import Positions
 
 Floats = NDArray[np.float64]
@@ -20,7 +21,7 @@ class Setter:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, game = problem, problem.game
+        self.problem, game = problem, Game.of(problem, "the equilibrium")
         is_free = not (problem.start or problem.after or problem.openers)
         can_permute = is_free and game.rules.has_pegs and game.answers == game.guesses
         distinct = game.rules.representatives((), game.guesses) if can_permute else None

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from optree.errors import InputError
 from optree.io.display import counted
+from optree.model.kind import Row
 from optree.play import wording
 from optree.play.board import Board
 from optree.play.boards.player import BoardsPlayer
 from optree.play.dialogue import COMMANDS, Dialogue, is_count
 from optree.play.screen import Line, Screen
 from optree.play.typed import read_entry
-from optree.words.rules.base import Row
 
 
 class BoardsCompanion(Dialogue):

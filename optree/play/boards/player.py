@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from optree.errors import InputError
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.play.advice import Advice, Adviser, start_word
 from optree.play.board import Board
 from optree.play.mistypes import why_nothing_fits
-from optree.words.rules.base import Row
+from optree.words.game import Game
 
 if TYPE_CHECKING:
     from optree.play.boards.heuristic import Heuristic
@@ -31,7 +32,7 @@ class BoardsPlayer:
         if problem.weights.max_guesses < count:
             limit = problem.weights.max_guesses
             raise InputError(f"{count} boards need more guesses than the limit of {limit}")
-        self.problem, self.game, self.adviser = problem, problem.game, adviser
+        self.problem, self.game, self.adviser = problem, Game.of(problem), adviser
         self._empty = (Board(problem),) * count
         self.restart()
 

@@ -1,16 +1,20 @@
 """What the rules for words and for tables share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from numpy.typing import NDArray
 
 from optree.errors import InputError
-from optree.words.rules.base import Row
+from optree.model.kind import Row
+from optree.model.problem import Problem
+from optree.model.tree import Node
+from optree.search.encoding import Encoding
 
 Strategy = Callable[[Sequence[str], Sequence[str], Sequence[Row]], str]
 
 SPLITTING = ("entropy", "expected-size", "worst-bucket", "most-parts")
+STRATEGIES = (*SPLITTING, "letter-frequency")  # of every kind of problem
 
 # Scores this close are a tie, so the last bit of a machine's logarithm never picks a guess.
 _TIE = 1e-10
@@ -18,6 +22,17 @@ _TIE = 1e-10
 
 class Stopped(Exception):
     """A tree was given up before it was whole."""
+
+
+class Grower(Protocol):
+    """The greedy rules of one kind of problem. A search lends its encoding to save time."""
+
+    strategies: ClassVar[tuple[str, ...]]
+
+    def __init__(self, problem: Problem, encoding: Encoding | None) -> None: ...
+
+    def grow(self, strategy: str | Strategy, go_on: Callable[[], None]) -> Node:
+        """`go_on` is called at every node, and may raise Stopped."""
 
 
 def first_lowest(scores: NDArray[Any]) -> int:

@@ -1,22 +1,19 @@
 """The tree that a greedy rule plays, for a word game or a table."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from optree.errors import InputError
 from optree.model.problem import Problem
 from optree.model.tree import Tree
-from optree.search.greedy.choice import SPLITTING, Stopped, Strategy
-from optree.tables.search.greedy import TableGrower
-from optree.words.search.encoding import Encoding
-from optree.words.search.greedy import WordGrower
-
-STRATEGIES = (*SPLITTING, "letter-frequency")
+from optree.search.encoding import Encoding
+from optree.search.greedy.choice import Grower, Stopped, Strategy
 
 
 def greedy_tree(problem: Problem, strategy: str | Strategy = "entropy") -> Tree:
     """The tree that a rule plays. It may lose answers, and is never marked optimal.
 
-    `strategy` is one of `STRATEGIES`, or a function `(candidates, guesses, rows) -> guess`. The
+    `strategy` is the name of a rule, or a function `(candidates, guesses, rows) -> guess`. The
     function gets the answers still possible, the words that it may choose from, both sorted, and
     the (guess, reply) rows so far. For a table it gets its rows, and the tests that split them.
     """
@@ -24,7 +21,12 @@ def greedy_tree(problem: Problem, strategy: str | Strategy = "entropy") -> Tree:
 
 
 def strategies_for(problem: Problem) -> tuple[str, ...]:
-    return SPLITTING if problem.table else STRATEGIES
+    return _grower_of(problem).strategies
+
+
+def _grower_of(problem: Problem) -> type[Grower]:
+    grower: type[Grower] = resolve_name(problem.game.parts.grower)
+    return grower
 
 
 class Greedy:
@@ -40,8 +42,8 @@ class Greedy:
         stopped: Callable[[], bool] = lambda: False,
         encoding: Encoding | None = None,
     ) -> None:
-        self._problem, self._stopped, table = problem, stopped, problem.table
-        self._grower = TableGrower(problem, table) if table else WordGrower(problem, encoding)
+        self._problem, self._stopped = problem, stopped
+        self._grower = _grower_of(problem)(problem, encoding)
 
     def tree(self, strategy: str | Strategy) -> Tree:
         """Raises Stopped at the first node at which `stopped` says so."""
@@ -49,7 +51,8 @@ class Greedy:
         if not callable(strategy) and strategy not in known:
             raise InputError(f"unknown strategy {strategy!r}: choose from {', '.join(known)}")
         name = getattr(strategy, "__name__", "custom") if callable(strategy) else strategy
-        return Tree(self._problem, self._grower.grow(strategy, self._go_on), heuristic=name)
+        root = None if self._problem.is_settled else self._grower.grow(strategy, self._go_on)
+        return Tree(self._problem, root, heuristic=name)
 
     def _go_on(self) -> None:
         if self._stopped():

@@ -104,7 +104,7 @@ def _subject(problem: Problem, top: int | None) -> dict[str, object]:
         "answers": _summary(game.answers),
         "guesses": _summary(game.guesses),
         "answer weights": game.answer_weights and _summary(game.answer_weights),
-        "rules": game.rules.name if game.name else f"{game.rules.name} {_hash(record['game'])}",
+        "rules": game.rules_name if game.name else f"{game.rules_name} {_hash(record['game'])}",
         "mode": problem.mode,
         "weights": str(problem.weights),
         "guess-from": problem.guess_from,

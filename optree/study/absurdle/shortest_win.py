@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from optree.io.running import Clock
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.study.absurdle.adversary import tie_order
-from optree.words.rules.base import Row
+from optree.words.game import Game
 from optree.words.search.positions import Position, Positions, Words
 
 
@@ -52,7 +53,7 @@ def shortest_win(problem: Problem, *, time_limit: float | None = None) -> Shorte
 
 class _Search:
     def __init__(self, problem: Problem, clock: Clock) -> None:
-        self.game = problem.game
+        self.game = Game.of(problem)
         self.mode = problem.mode
         self.positions = Positions(problem)
         self.clock = clock

@@ -8,27 +8,27 @@ from optree.errors import InputError
 from optree.io import signals
 from optree.io.display import decimal
 from optree.io.numbers import Cost
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
-from optree.model.terms import terms
 from optree.model.tree import Tree
 from optree.model.weights import Weights
 from optree.search.api import Running, problem_of
 from optree.search.greedy.trees import greedy_tree
 from optree.search.request import Request
 from optree.search.rounding import within_bits
-from optree.stored.tree_file import naming
+from optree.stored.strict_json import naming
 from optree.study.compare.comparison import Comparison, names_of, unused
 from optree.study.compare.frontier import find_frontier, frontier_problem
-from optree.study.score import Score, same_replies, score_tree
+from optree.study.score import Score, score_tree
 from optree.study.searches import many_searches, report_of
-from optree.words.game import Game
+from optree.tables.table import Table
 
 _Value = TypeVar("_Value")
 _RESCORE = ". With --rescore, both are scored under one list"
 
 
 def compare(
-    problem: Problem | Game | str | None = None,
+    problem: Problem | AnyGame | str | None = None,
     *,
     trees: Mapping[str, Tree] | Iterable[Tree] = (),
     weights: Iterable[Weights | str | Iterable[Cost | str]] = (),
@@ -111,7 +111,7 @@ def _under(problem: Problem, weights: Weights | str | Iterable[Cost | str]) -> P
     )
 
 
-def _rescored(trees: Mapping[str, Tree], game: Game) -> dict[str, Score]:
+def _rescored(trees: Mapping[str, Tree], game: AnyGame) -> dict[str, Score]:
     """Those of the trees that were not made for this game's answers and prior."""
     scores = {}
     for name, tree in trees.items():
@@ -133,7 +133,7 @@ def require_comparable(problems: Mapping[str, Problem]) -> None:
 
 def _difference(one: Problem, other: Problem) -> str | None:
     ours, theirs = one.game, other.game
-    if one.table and other.table and not same_replies(ours, theirs):
+    if isinstance(ours, Table) and isinstance(theirs, Table) and not ours.plays_like(theirs):
         return "their tables differ in their rows, tests, costs or targets"
     if set(ours.answers) != set(theirs.answers):
         word = min(set(ours.answers) ^ set(theirs.answers))
@@ -142,12 +142,12 @@ def _difference(one: Problem, other: Problem) -> str | None:
             f"their answer lists differ ({len(ours.answers):,} and {len(theirs.answers):,} words, "
             f"and only the {owner} has {word!r}){_RESCORE}"
         )
-    if not same_replies(ours, theirs):
+    if not ours.plays_like(theirs):
         return "their games give different replies"
     for word, weight in ours.weight_of.items():
         if weight != theirs.weight_of[word]:
             both = f"{decimal(weight)} and {decimal(theirs.weight_of[word])}"
-            return f"the {terms(one).answer} {word!r} has weight {both}{_RESCORE}"
+            return f"the {one.game.terms.answer} {word!r} has weight {both}{_RESCORE}"
     if one.after != other.after:
         places = (" ".join(map(str, problem.after)) or "no rows" for problem in (one, other))
         return "they begin after {} and after {}".format(*places)

@@ -20,18 +20,17 @@ from optree.io import signals
 from optree.io.display import counted
 from optree.io.numbers import INF, Cost, exact
 from optree.io.records import Record, Recorded, plain
+from optree.model.kind import AnyGame
 from optree.model.problem import Problem
-from optree.model.rounding import require_bits
 from optree.model.scope import scope
-from optree.model.terms import terms
 from optree.model.tree import Tree
+from optree.model.weights import require_bits
 from optree.search.api import Running, Searches, problem_of
 from optree.search.report import Report
 from optree.search.request import Request
 from optree.search.rounding import within_bits
 from optree.study.compare.rates import OpenerBounds, Rate
 from optree.study.searches import many_searches, report_of
-from optree.words.game import Game
 
 MEAN, LATENESS = Rate(1, 0), Rate(0, 1)
 
@@ -93,7 +92,7 @@ class Frontier(Recorded):
             "stopped": "stopped, so corners may be missing",
             "infeasible": "none, since every tree loses an answer",
         }
-        late = f"{terms(self.problem).answer}s that need more than {self.more_than}"
+        late = f"{self.problem.game.terms.answer}s that need more than {self.more_than}"
         return f"Frontier of the mean and the {late} ({scope(self.problem)}): {state[self.status]}"
 
 
@@ -120,7 +119,9 @@ def frontier_problem(problem: Problem, more_than: int) -> Problem:
     return within_bits(problem, _steepest)
 
 
-def frontier(problem: Problem | Game | str, more_than: int, **running: Unpack[Running]) -> Frontier:
+def frontier(
+    problem: Problem | AnyGame | str, more_than: int, **running: Unpack[Running]
+) -> Frontier:
     """The best trade-offs between the mean and the answers that need `more_than` guesses.
 
     Of the problem's weights only their number matters. The keywords are those of `solve`.

@@ -13,7 +13,6 @@ from optree.io.files import FilePath, replacing, require_writable
 from optree.io.numbers import INF
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.scope import scope
-from optree.model.terms import terms
 from optree.model.tree import guesses_shown
 from optree.study.compare.comparison import Comparison, Objective, standing
 from optree.study.compare.data import padded
@@ -138,7 +137,7 @@ def _draw_wins(part: SubFigure, comparison: Comparison) -> None:
     axes.set_xticks(range(last + 1), [*map(str, range(1, last + 1)), "lost"])
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
-    say = terms(trees[0].problem)
+    say = trees[0].problem.game.terms
     counts = f"Chance (and {say.answer}s)" if weighted else f"{say.answer.title()}s"
     axes.set_title(f"{counts} {say.won} on each {say.guess}")
     _name_rows(axes, comparison)
@@ -197,7 +196,9 @@ def _draw_frontier(axes: Axes, comparison: Comparison, frontier: Frontier) -> No
         axes.annotate(", ".join(here), place, xytext=(5, 4), textcoords="offset points")
     axes.margins(0.1)
     axes.ticklabel_format(useOffset=False)
-    axes.set_xlabel(f"mean {terms(frontier.problem).guesses}")
-    axes.set_ylabel(f"{terms(frontier.problem).answer}s that need more than {frontier.more_than}")
+    axes.set_xlabel(f"mean {frontier.problem.game.terms.guesses}")
+    axes.set_ylabel(
+        f"{frontier.problem.game.terms.answer}s that need more than {frontier.more_than}"
+    )
     axes.set_title(f"The frontier ({scope(frontier.problem)})")
     axes.legend(frameon=False)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from optree.io.display import aligned, counted, decimal, percent
 from optree.model.cost_text import weights_text
+from optree.model.kind import Terms
 from optree.model.scope import scope
-from optree.model.terms import Terms, terms
 from optree.model.tree import Tree, guesses_shown
 from optree.study.compare.comparison import Comparison, cost_and_regret, standing
 from optree.study.compare.data import WHAT_A_FRONTIER_IS, padded
@@ -38,7 +38,7 @@ def _trees(comparison: Comparison, width: float) -> Iterator[str]:
     if len(scopes) == 1:
         rows = [row[:2] + row[3:] for row in rows]
     problem = next(iter(trees.values())).problem
-    say = terms(problem)
+    say = problem.game.terms
     facts = [
         counted(len(problem.candidates), say.answer),
         *(f"after {row}" for row in problem.after),
@@ -73,7 +73,7 @@ def _shape(tree: Tree, last: int) -> list[str]:
 
 
 def _terms(comparison: Comparison) -> Terms:
-    return terms(next(iter(comparison.trees.values())).problem)
+    return next(iter(comparison.trees.values())).problem.game.terms
 
 
 def _is_weighted(comparison: Comparison) -> bool:
@@ -126,7 +126,7 @@ def _duels(comparison: Comparison) -> Iterator[str]:
 
 def _frontier(frontier: Frontier, width: float) -> Iterator[str]:
     late = f"more than {frontier.more_than}"
-    answer = terms(frontier.problem).answer
+    answer = frontier.problem.game.terms.answer
     yield f"The mean against the {answer}s that need {late} ({scope(frontier.problem)}):"
     last = guesses_shown(point.tree.distribution for point in frontier.corners)
     rows = [

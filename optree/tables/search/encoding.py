@@ -1,12 +1,19 @@
 """A table as integers: twins as one row, rows in classes, and what tests cost beyond the least."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
+from types import SimpleNamespace
 from typing import NamedTuple
 
-from optree.io.numbers import Cost
+import numpy as np
+
+from optree._engine import Engine, Search, Stop
 from optree.model.problem import Problem
+from optree.search.encoding import Encoding
+from optree.search.goals import Opener
+from optree.search.replies import ReplyTable
+from optree.search.scale import INFINITE, Scale, beyond_the_least
+from optree.search.settings import Settings
 from optree.tables.table import Table
 
 _TOTAL_CHANCE = 2**30
@@ -17,7 +24,7 @@ class TableData(NamedTuple):
     """What the engine has for a table, and not for a word game."""
 
     classes: Sequence[int]  # by row. A position is over when its rows are of one class
-    extras: Sequence[int]  # by test: see `extra_costs`
+    extras: Sequence[int]  # by test: its cost beyond the cheapest's, as a whole number
     # Only for choosing what to try first:
     chances: Sequence[int]  # by row: its mass, roughly, but never 0
     prices: Sequence[float]  # by test: its cost, roughly, but never 0
@@ -27,9 +34,9 @@ class TableData(NamedTuple):
 def table_data(table: Table, masses: Mapping[str, int], tests: Sequence[str]) -> TableData:
     """For the rows that `masses` has, in its order."""
     numbers: dict[int, int] = {}
-    extras, _ = extra_costs(table)
+    extras, _ = beyond_the_least({name: test.cost for name, test in table.tests.items()})
     total = max(1, sum(masses.values()))
-    dearest = max(test.cost for test in table.rules.tests) or 1
+    dearest = max(test.cost for test in table.tests.values()) or 1
     return TableData(
         [numbers.setdefault(table.class_of[row], len(numbers)) for row in masses],
         [extras[test] for test in tests],
@@ -39,29 +46,57 @@ def table_data(table: Table, masses: Mapping[str, int], tests: Sequence[str]) ->
     )
 
 
-def answer_masses(problem: Problem) -> dict[str, int]:
-    """The candidates' whole weights. In a table, the first of some twins stands for them all."""
-    weight_of = problem.game.whole_weight_of
-    if not problem.table:
-        return {word: weight_of[word] for word in problem.candidates}
-    left = set(problem.candidates)
-    twins = (rows for rows in problem.table.twins if rows[0] in left)
-    return {rows[0]: sum(weight_of[row] for row in rows) for rows in twins}
+class TableEncoding(Encoding):
+    """Tests come cheapest first, and twins share a number."""
 
+    ends_one_at_a_time = False
+    tied_size = 32  # a table has many more depths to try than a word game
 
-def extra_costs(table: Table) -> tuple[dict[str, int], Fraction]:
-    """What each test costs beyond the cheapest, as a whole number of a unit, and that unit."""
-    costs = {test.cost for test in table.rules.tests}
-    least = min(costs)
-    unit = common_unit(cost - least for cost in costs)
-    extra_of = {cost: int((cost - least) / unit) for cost in costs}
-    return {test.name: extra_of[test.cost] for test in table.rules.tests}, unit
+    def __init__(
+        self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
+    ) -> None:
+        table = Table.of(problem)
+        masses = dict(sorted(table.masses(problem.candidates).items(), key=lambda item: -item[1]))
+        self.answers, self.masses = list(masses), list(masses.values())
+        self.guesses = sorted(table.guesses, key=lambda name: table.tests[name].cost)
+        self.guess_number = {name: number for number, name in enumerate(self.guesses)}
+        numbers = {row: number for number, row in enumerate(self.answers)}
+        self.answer_number = {
+            row: numbers[rows[0]] for rows in table.twins if rows[0] in numbers for row in rows
+        }
+        self.table = ReplyTable(table.codes, self.answers, self.guesses, memory, check)
+        self.free_guesses, self.order = len(self.guesses), np.arange(len(self.guesses))
+        self.replies, self.group_counts = self.table.by_answer(self.order), self.table.group_counts
+        self.table_data = table_data(table, masses, self.guesses)
 
+        # The engine also reads these, which only a word game fills in.
+        self.legality, self.rules = "normal", SimpleNamespace(asks_what_it_holds=False)
+        self.guess_of, self.traits = np.zeros(0, np.intp), np.zeros(0, np.uint32)
+        self.holds = np.zeros((0, -(-len(self.guesses) // 512) * 8), np.uint64)
+        self.asked = np.zeros((len(self.guesses), 0), np.int32)
+        self.families, self.estimates = np.arange(len(masses)), np.zeros(len(masses) + 1)
 
-def common_unit(numbers: Iterable[Cost]) -> Fraction:
-    """The largest number of which all of these are whole multiples."""
-    exact = [Fraction(number) for number in numbers]
-    return Fraction(
-        math.gcd(*(number.numerator for number in exact)) or 1,
-        math.lcm(*(number.denominator for number in exact)),
-    )
+    @property
+    def size(self) -> int:
+        return int(self.table.labels.nbytes + self.replies.nbytes)
+
+    def engine(self, memory: int, settings: Settings) -> Engine:
+        return Engine(self, memory=memory, kernel=settings.kernel_here(), without=settings.without)
+
+    def search(
+        self,
+        engine: Engine,
+        scale: Scale,
+        weights: Sequence[int],
+        width: int = 0,
+        stop: Stop | None = None,
+    ) -> Search:
+        return Search(engine, weights, width, stop, scale.toll)
+
+    def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
+        """In the engine's order, and then those that it would not try."""
+        numbers = [self.guess_number[name] for name in problem.first_guesses()]
+        tests = search.shortlist((), INFINITE)
+        if not (distinct and tests):
+            tests = [*filter(set(numbers).__contains__, dict.fromkeys(tests + numbers))]
+        return [Opener(self.guesses[test], search.opener_bound(test), 0) for test in tests]

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
-from optree.search.greedy.choice import Strategy, ask, first_lowest
-from optree.tables.table import NO_TEST, Table
-from optree.words.rules.base import Row
+from optree.search.encoding import Encoding
+from optree.search.greedy.choice import SPLITTING, Strategy, ask, first_lowest
+from optree.tables.table import Table
 
 _Numbers = NDArray[np.intp]
 _CELLS_AT_ONCE = 2**21
@@ -22,10 +23,13 @@ _WEIGHTLESS = 1e-9  # of the mean row's weight: likewise, so that rows of weight
 class TableGrower:
     """Rows are numbers in the problem's candidates, and tests in the table's."""
 
-    def __init__(self, problem: Problem, table: Table) -> None:
+    strategies = SPLITTING
+
+    def __init__(self, problem: Problem, encoding: Encoding | None = None) -> None:
+        table = Table.of(problem)
         self._problem, self._table = problem, table
-        rows, tests = problem.candidates, table.rules.tests
-        self._codes = table.rules.table(rows, table.guesses)
+        rows, tests = problem.candidates, table.tests.values()
+        self._codes = table.codes(rows, table.guesses)
         self._classes = np.array([table.class_of[row] for row in rows])
         total = max(1, sum(table.whole_weight_of[row] for row in rows))
         weights = [table.whole_weight_of[row] * len(rows) / total for row in rows]
@@ -50,8 +54,6 @@ class TableGrower:
                     following[outcome] = yield grow(group, tests, (*path, Row(name, outcome)))
             return Node(name, dict(sorted(following.items())))
 
-        if problem.needs_no_test:
-            return Node(NO_TEST)
         rows, tests = np.arange(len(self._codes)), np.arange(len(self._costs))
         return unwind(grow(rows, tests, problem.after))
 

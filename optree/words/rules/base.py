@@ -6,22 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from optree.model.kind import Row
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 
 SameTiles = tuple[tuple[str, str], ...]  # letters, each with the other letter that it counts as
-
-
-class Row(NamedTuple):
-    """A guess that was played, and the reply that it got."""
-
-    guess: str
-    reply: str
-
-    def __str__(self) -> str:
-        return f"{self.guess}:{self.reply}"
 
 
 class Questions(NamedTuple):
@@ -40,7 +32,6 @@ class Rules(ABC):
     name: str
     modes: tuple[str, ...] = ("normal", "strict")
     has_colours = False  # a reply is a green, yellow or grey tile for each letter
-    has_leaves = False  # it is a table: no guess is an answer, and settled groups end the game
     has_pegs = False  # a reply is two counts: exact and misplaced
     # Each word answers yes to exactly the questions that it asks, and all the words share a few.
     # The search then knows from the questions alone which answers a guess tells apart.

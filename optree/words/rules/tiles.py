@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
-from optree.words.rules.base import Questions, Row, Rules, SameTiles
+from optree.model.kind import Row
+from optree.words.rules.base import Questions, Rules, SameTiles
 from optree.words.rules.notation import read_colours
 
 if TYPE_CHECKING:

@@ -1,52 +1,59 @@
-"""A problem as the integers that the engine and the writer of certificates work on."""
+"""A word game as the integers that the engine and the writer of certificates work on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from optree._engine import Engine, Search, Stop
 from optree.model.problem import Problem
+from optree.search.encoding import SYMMETRIC_SIZE, Encoding
+from optree.search.goals import Opener
 from optree.search.replies import ReplyTable
-from optree.tables.search.encoding import answer_masses, table_data
+from optree.search.scale import Scale
+from optree.search.settings import Settings
+from optree.words.game import Game
 from optree.words.search.legality import Legality, as_bits
 from optree.words.search.ordering import families, size_estimates, traits
 
+TIED_SIZE = 256  # breaking ties in larger positions would take as long as the proof
 
-class Encoding:
-    """Numbers for the candidates and for the guesses that are still legal. No weights are in it.
 
-    Answers are numbered heaviest first. The `free_guesses` come first, by how many groups they
-    make. Any guess after them is played only where the problem names it. A table's tests come
-    cheapest first instead, and its twins share a number.
+class WordEncoding(Encoding):
+    """The `free_guesses` come first, by how many groups they make.
+
+    Any guess after them is played only where the problem names it.
     """
+
+    ends_one_at_a_time = True
+    table_data = None
 
     def __init__(
         self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
     ) -> None:
-        game, table = problem.game, problem.table
+        game = self._game = Game.of(problem)
         self.rules = game.rules
-        masses = dict(sorted(answer_masses(problem).items(), key=lambda item: -item[1]))
+        masses = dict(sorted(game.masses(problem.candidates).items(), key=lambda item: -item[1]))
         self.answers, self.masses = list(masses), list(masses.values())
         words = problem.at(problem.after).first_guesses()
         self.free_guesses = free = len(words)
         words += sorted({*problem.start, *(problem.openers or ())}.difference(words))
 
-        self.table = ReplyTable(game.rules, self.answers, words, memory, check)
+        self.table = ReplyTable(game.rules.table, self.answers, words, memory, check)
         counts = self.table.group_counts
         # By guess: its row in the table.
         self.order = np.r_[np.argsort(-counts[:free], kind="stable"), free : len(words)]
-        if table:
-            self.order = np.array(sorted(range(free), key=lambda i: table.tests[words[i]].cost))
         self.replies = self.table.by_answer(self.order)  # [answer, guess]
         self.group_counts = counts[self.order]
         self.guesses = [words[row] for row in self.order.tolist()]
         self.guess_number = {word: number for number, word in enumerate(self.guesses)}
         self.answer_number = {word: number for number, word in enumerate(self.answers)}
-        guessable = () if table else self.answers
-        self.guess_of = np.array([self.guess_number[word] for word in guessable], np.intp)
-        self.table_data = table_data(table, masses, self.guesses) if table else None
-        for first, *others in table.twins if table else ():
-            if first in masses:
-                self.answer_number |= dict.fromkeys(others, self.answer_number[first])
+        self.guess_of = np.array([self.guess_number[word] for word in self.answers], np.intp)
+        self.is_symmetric = (
+            game.answers == game.guesses
+            and game.answer_weights is None
+            and game.rules.representatives((), game.guesses) is not None
+        )
+        self.tied_size = SYMMETRIC_SIZE if self.is_symmetric else TIED_SIZE  # it uses no symmetry
 
         only_candidates = problem.mode == "strict" and free == len(self.answers)
         only_candidates |= problem.guess_from == "candidates"
@@ -69,3 +76,32 @@ class Encoding:
     def size(self) -> int:
         """The bytes that its arrays take."""
         return int(self.table.labels.nbytes + self.replies.nbytes + self.holds.nbytes)
+
+    def engine(self, memory: int, settings: Settings) -> Engine:
+        return Engine(self, memory=memory, kernel=settings.kernel_here(), without=settings.without)
+
+    def search(
+        self,
+        engine: Engine,
+        scale: Scale,
+        weights: Sequence[int],
+        width: int = 0,
+        stop: Stop | None = None,
+    ) -> Search:
+        return Search(engine, weights, width, stop)
+
+    def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
+        """Those that make the most groups come first."""
+        words = problem.first_guesses()
+        if distinct:
+            words = self.distinct([row.guess for row in problem.after], words)
+        counts, number = self.group_counts.tolist(), self.guess_number
+        words.sort(key=lambda word: -counts[number[word]] - (word in self.answer_number))
+        traits = self.traits.tolist()
+        return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
+
+    def distinct(self, played: Sequence[str], guesses: list[str]) -> list[str]:
+        if not self.is_symmetric:
+            return guesses
+        first_of_kind = set(self.rules.representatives(played, self._game.guesses) or guesses)
+        return [word for word in guesses if word in first_of_kind]

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from optree._splits import split_scores
 from optree.io.numbers import INF
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.tree import Node
-from optree.search.greedy.choice import Stopped, Strategy, ask, first_lowest
+from optree.search.greedy.choice import STRATEGIES, Stopped, Strategy, ask, first_lowest
 from optree.search.replies import ReplyTable
-from optree.words.rules.base import Row
-from optree.words.search.encoding import Encoding
+from optree.words.game import Game
+from optree.words.search.encoding import WordEncoding
 from optree.words.search.positions import Position, Positions, Words
 
 _CELLS_AT_ONCE = 2**24  # between two calls of `go_on`
@@ -30,7 +31,9 @@ class _Replies(NamedTuple):
 class WordGrower:
     """For a search, it reads the table of its `encoding`, and gives up on a tree that costs inf."""
 
-    def __init__(self, problem: Problem, encoding: Encoding | None = None) -> None:
+    strategies = STRATEGIES
+
+    def __init__(self, problem: Problem, encoding: WordEncoding | None = None) -> None:
         self._problem, self._positions, self._encoding = problem, Positions(problem), encoding
 
     def grow(self, strategy: str | Strategy, go_on: Callable[[], None]) -> Node:
@@ -50,7 +53,7 @@ class WordGrower:
                 if not may_lose and candidates != [guess]:
                     raise Stopped
                 return Node(guess)
-            groups = sorted(problem.game.groups(guess, candidates).items())
+            groups = sorted(positions.game.groups(guess, candidates).items())
             return Node(guess, {r: after(position, Row(guess, r), group) for r, group in groups})
 
         def after(position: Position, row: Row, group: list[str]) -> Node:
@@ -114,7 +117,7 @@ class WordGrower:
             table, answers = encoding.table, positions.indexes(encoding.answers)
             rows[positions.indexes(encoding.guesses)] = encoding.order
         else:
-            table = ReplyTable(problem.game.rules, problem.candidates, positions.words)
+            table = ReplyTable(Game.of(problem).rules.table, problem.candidates, positions.words)
             answers = positions.root.candidates
         columns[answers] = np.arange(len(answers))
         return _Replies(table.labels, rows, columns)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.search.replies import ReplyTable
-from optree.words.rules.base import Row
+from optree.words.game import Game
 from optree.words.search.legality import Legality
 
 Words = NDArray[np.intp]
@@ -47,12 +48,12 @@ class Positions:
     """What may be guessed in each position of a problem, and how each guess splits it."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+        self.problem, self.game = problem, Game.of(problem)
         self.words = problem.game.guesses
         self.index = {word: index for index, word in enumerate(self.words)}
         legal = (word for word in self.words if problem.objection(word, problem.after) is None)
         self.root = Position(problem.after, self.indexes(problem.candidates), self.indexes(legal))
-        self._legality = Legality(problem.game.rules, self.words, problem.mode)
+        self._legality = Legality(self.game.rules, self.words, problem.mode)
         self._is_answer = np.isin(np.arange(len(self.words)), self.indexes(problem.game.answers))
 
     def indexes(self, words: Iterable[str]) -> Words:
@@ -115,4 +116,4 @@ class Positions:
 
     @cached_property
     def _table(self) -> ReplyTable:
-        return ReplyTable(self.problem.game.rules, self.problem.candidates, self.words)
+        return ReplyTable(self.game.rules.table, self.problem.candidates, self.words)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from optree.errors import InputError
 from optree.io.progress import Progress
 from optree.io.running import Clock
+from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.result import Ranked, Ranking
 from optree.model.tree import Node, Tree
@@ -22,7 +23,7 @@ from optree.search.request import DEFAULT_TOP
 from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.runner import Runner, Stopped
 from optree.search.worker import Worker
-from optree.words.rules.base import Row
+from optree.words.game import Game
 
 _BOUNDED_AT_ONCE = 512
 
@@ -45,7 +46,6 @@ class SecondWords:
     """One ranking: of `words`, or of the best `top` that may follow the problem's start words."""
 
     def __init__(self, problem: Problem, words: Iterable[str] | None, top: int | None) -> None:
-        problem.require_words("ranking after --start")
         if top is not None and top < 1:
             raise InputError(f"top must be 1 or more, not {top}")
         self._problem, self._scale = problem, Scale(problem)
@@ -127,7 +127,7 @@ def _positions(problem: Problem) -> Iterator[tuple[tuple[Row, ...], Sequence[str
         level = {
             (*rows, Row(word, reply)): group
             for rows, candidates in level.items()
-            for reply, group in problem.game.groups(word, candidates).items()
+            for reply, group in Game.of(problem).groups(word, candidates).items()
         }
     return iter(level.items())
 
@@ -191,7 +191,7 @@ def _cost(worker: Worker, start: _Start, word: str, cutoff: int) -> tuple[_Coste
     def joined(words: Sequence[str], candidates: Sequence[str]) -> Node:
         if not words:
             return below[candidates[0]].node
-        groups = problem.game.groups(words[0], candidates)
+        groups = Game.of(problem).groups(words[0], candidates)
         return Node(words[0], {reply: joined(words[1:], group) for reply, group in groups.items()})
 
     root = worker.shorten(joined(start.words, problem.candidates), len(start.words) + 1)

@@ -6,7 +6,7 @@ from itertools import product
 
 from optree import Node, Result, Tree
 from optree.io.numbers import INF
-from optree.words.rules.base import Row
+from optree.model.kind import Row
 from tests.brute_force import opener_costs
 
 

@@ -22,8 +22,8 @@ from optree.io.spreadsheet import csv_text
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.problem import Problem
 from optree.model.result import Ranked, Ranking, Unsettled
-from optree.model.terms import terms
 from optree.search.rounding import within_bits
+from optree.words.game import Game
 
 _COLUMNS = ("guess", "cost", "mean", "worst_case", "gap")
 
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     if args.pairs and args.by != "remaining":
         raise InputError("--pairs goes with --by remaining; rank --start WORD ranks pairs by cost")
     if args.by != "cost":
-        problem.require_words(f"--by {args.by}")
+        Game.of(problem, f"--by {args.by}")
         from optree.cli.solving.rank.by_groups import run_by_groups
 
         return run_by_groups(args, problem)
@@ -106,7 +106,9 @@ def _print(ranking: Ranking, problem: Problem, args: Namespace) -> None:
         start = f", starting with {','.join(problem.start)}" if problem.start else ""
         print(problem_text(problem) + start)
         rows = [_cells(entry, best) for entry in ranking.entries]
-        print(aligned([(terms(problem).guess, "cost", "mean", "worst", "gap"), *rows]), flush=True)
+        print(
+            aligned([(problem.game.terms.guess, "cost", "mean", "worst", "gap"), *rows]), flush=True
+        )
     if not ranking.complete:
         stream = sys.stderr if args.json or args.csv else sys.stdout
         print(*_stopped_lines(ranking, problem, args), sep="\n", file=stream)
@@ -114,7 +116,7 @@ def _print(ranking: Ranking, problem: Problem, args: Namespace) -> None:
 
 def _stopped_lines(ranking: Ranking, problem: Problem, args: Namespace) -> Iterator[str]:
     if ranking.entries:
-        guesses = terms(problem).guesses
+        guesses = problem.game.terms.guesses
         yield f"Stopped early: the costs shown are exact, but better {guesses} may be missing."
     else:
         yield "Stopped early, before any cost was exact."

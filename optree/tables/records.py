@@ -3,23 +3,52 @@
 from base64 import b64encode
 from typing import Any
 
+from optree.check.replay import NotAStrategy, replayed
 from optree.errors import InputError
 from optree.io.numbers import INF, cost_to_json, parse_cost
+from optree.model.problem import Problem
+from optree.model.tree import Node, Tree
+from optree.stored.records import Record, compact
 from optree.stored.strict_json import base64_field, cost_field, field, list_field, naming
 from optree.tables.reading.columns import Columns
+from optree.tables.replay import TableReplay
+from optree.tables.steps import parse_steps, step_record, steps_of
 from optree.tables.table import Table, table_of
 from optree.tables.tests import Test
+
+
+class TableRecords:
+    def game_record(self, game: Table) -> Record:
+        return table_record(game)
+
+    def game_from(self, record: Record) -> Table:
+        return table_from_record(record)
+
+    def tree_version(self, game: Table) -> int:
+        return 2
+
+    def tree_text(self, tree: Tree) -> str:
+        """One line for each step."""
+        lines = ",".join(f"\n  {compact(step_record(step))}" for step in steps_of(tree))
+        return f'"steps": [{lines}\n]'
+
+    def root_from(self, record: Record, problem: Problem) -> Node | None:
+        """The leaves are not kept, so they are checked here."""
+        root, leaves = parse_steps(list_field(record, "steps", dict), problem.after)
+        if fault := replayed(TableReplay(problem, leaves), Tree(problem, root)).fault:
+            raise NotAStrategy(fault)
+        return root
 
 
 def table_record(table: Table) -> dict[str, Any]:
     priors = table.answer_weights
     return {
-        "rules": table.rules.name,
+        "rules": table.rules_name,
         "rows": list(table.names),
         "target": table.target,
         "targets": list(table.targets),
         "priors": priors and [cost_to_json(prior) for prior in priors],
-        "tests": [_test_record(test) for test in table.rules.tests],
+        "tests": [_test_record(test) for test in table.tests.values()],
     }
 
 

@@ -1,0 +1,71 @@
+"""What a kind of problem supplies to the search: itself as integers, and an engine for those."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
+
+from optree._engine import Engine, Search, Stop
+from optree.model.problem import Problem
+from optree.search.goals import Opener
+from optree.search.scale import Scale
+from optree.search.settings import Settings
+
+SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
+
+
+class Encoding(ABC):
+    """Numbers for a position's candidates, heaviest first, and for its legal guesses.
+
+    It is made from a problem, a limit on memory and a `check`, as `encode` does. No weights are in
+    it, so it serves every problem that has this position.
+    """
+
+    answers: Sequence[str]
+    guesses: Sequence[str]
+    answer_number: Mapping[str, int]
+    guess_number: Mapping[str, int]
+
+    # A game ends only when its answer is guessed, so a guess ends at most one. The search then
+    # knows the best play for one candidate or two, and that several need two more guesses.
+    ends_one_at_a_time: bool
+    tied_size: int  # up to this many candidates, ties between trees go to the least worst case
+    is_symmetric = False  # whether `distinct` can merge guesses
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """The bytes that its arrays take."""
+
+    @abstractmethod
+    def engine(self, memory: int, settings: Settings) -> Engine:
+        """An engine that keeps what it learns in so many bytes."""
+
+    @abstractmethod
+    def search(
+        self,
+        engine: Engine,
+        scale: Scale,
+        weights: Sequence[int],
+        width: int = 0,
+        stop: Stop | None = None,
+    ) -> Search:
+        """One thread's search in that engine."""
+
+    @abstractmethod
+    def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
+        """The first guesses, the most promising first.
+
+        If `distinct`, a guess may be left out where one before it is sure to be as good.
+        """
+
+    def distinct(self, played: Sequence[str], guesses: list[str]) -> list[str]:
+        """One of each class of `guesses` that are equal by symmetry once `played` are made."""
+        return guesses
+
+
+def encode(
+    problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
+) -> Encoding:
+    """`check` is called now and then, and may raise to give up."""
+    encoding: Encoding = resolve_name(problem.game.parts.encoding)(problem, memory, check)
+    return encoding

@@ -1,0 +1,45 @@
+"""What a kind of problem supplies to optree's files, and the parts that both kinds write."""
+
+import json
+from pkgutil import resolve_name
+from typing import Any, Protocol
+
+from optree.model.kind import AnyGame
+from optree.model.problem import Problem
+from optree.model.tree import Node, Tree
+
+Record = dict[str, Any]
+
+
+class Records(Protocol):
+    """How one kind of problem is written as JSON, and read. Bad fields raise InputError."""
+
+    def game_record(self, game: Any) -> Record:
+        """The whole game, so that the file needs no other."""
+
+    def game_from(self, record: Record) -> AnyGame: ...
+
+    def tree_version(self, game: Any) -> int:
+        """The oldest version of the tree file that can hold this game."""
+
+    def tree_text(self, tree: Tree) -> str:
+        """The last field of a tree file, with its key."""
+
+    def root_from(self, record: Record, problem: Problem) -> Node | None:
+        """The tree in that field."""
+
+
+def records_for(game: AnyGame | type[AnyGame]) -> Records:
+    records: Records = resolve_name(game.parts.records)()
+    return records
+
+
+def records_in(game_record: Record) -> Records:
+    """Those of the kind that a stored game is of."""
+    is_table = game_record.get("rules") == "tests" and "name" not in game_record
+    kind = resolve_name("optree.tables.table:Table" if is_table else "optree.words.game:Game")
+    return records_for(kind)
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
