@@ -1,8 +1,9 @@
 """Which groups of a guess to bound by cores, and how far. Neither choice changes a result.
 
-A small part of a group's true shortfall is quick to prove, and the whole of it is slow. So each
-large group is asked for the same small part of its forecast, just enough to reach beta together.
-Where guesses become illegal such forecasts are poor, and the usual shares do better.
+A small part of a group's true shortfall is quick to prove, and the whole of it is slow. So the
+shortfall of each large group is forecast, and all are asked for the same fraction of their
+forecasts: just enough to reach beta together. In hard and strict mode the forecasts are poor, and
+the cutoffs of shares.pxd do better.
 """
 
 from libc.math cimport ceil
@@ -18,8 +19,10 @@ from words.stages cimport refuting
 
 
 cdef enum:
-    MOST_ASKED = 64  # groups
-    LEAST_PART = 10  # a group is asked for a tenth of its forecast, or more
+    MOST_ASKED = 64  # groups that get a forecast. Those after them are too small to give much
+    LEAST_PART = 10  # below a tenth of its forecast, a group's proof gets no quicker
+    HOPELESS = 2  # nothing is asked if the guess needs more than this many times all the forecasts
+    MARGIN = 2  # answers by which the forecasts may be out, however small they are
 
 cdef struct Asker:
     Context* context
@@ -52,7 +55,7 @@ cdef inline void ask_for_shortfalls(Asker* asker, Split* groups, cost_t beta) no
     cdef double expected = 0, part
     cdef int count = 0, best, i
 
-    # 1. Find enough groups. Each costs some work, however little it is asked for.
+    # 1. Forecast only as many groups as are needed, since each takes work however little it gives.
     while count < min(groups.count, <int>MOST_ASKED) and expected < LEAST_PART * missing:
         group = &groups.groups[count]
         forecasts[count] = 0
@@ -60,11 +63,11 @@ cdef inline void ask_for_shortfalls(Asker* asker, Split* groups, cost_t beta) no
             forecasts[count] = forecast(asker.forecaster, group)
         expected += forecasts[count]
         count += 1
-    if missing > 2 * expected + 2:
+    if missing > HOPELESS * expected + MARGIN:
         return
 
     # 2. Ask each for its part, the most promising first.
-    part = max(1.0 / LEAST_PART, min(1, (missing + 2) / max(expected, 1)))
+    part = max(1.0 / LEAST_PART, min(1, (missing + MARGIN) / max(expected, 1)))
     while groups.total < beta:
         best = 0
         for i in range(count):
@@ -75,7 +78,7 @@ cdef inline void ask_for_shortfalls(Asker* asker, Split* groups, cost_t beta) no
         ask_group(asker, groups, &groups.groups[best], beta, <int>ceil(part * forecasts[best]))
         forecasts[best] = 0
 
-    # 3. If that was not enough, ask for all the rest.
+    # 3. If that was not enough, ask each group for all that it could plausibly give.
     for i in range(groups.count):
         group = &groups.groups[i]
         if groups.total < beta and is_flat(asker.cores, group.depth, group, beta - groups.total):
@@ -85,6 +88,7 @@ cdef inline void ask_for_shortfalls(Asker* asker, Split* groups, cost_t beta) no
 cdef inline void ask_group(
     Asker* asker, Split* groups, Position* group, cost_t beta, int shortfall
 ) noexcept nogil:
+    """Try to raise a group's bound by this many gaps, but no further than refutes the guess."""
     cdef cost_t before = group.known.bound, gap = gap_of(asker.cores, group), target
     if gap and group.known.stage < CORES_TRIED and not asker.context.halted:
         target = min(refuting(groups, group, beta), plus(before, charge(gap, shortfall)))

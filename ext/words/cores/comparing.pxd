@@ -1,7 +1,9 @@
 """Counting the groups that each guess on a list makes of some answers, by kernels/compare.h.
 
-An answer is described by its yeses on which the answers disagree. If they also disagree on a yes's
-parent, the yes stands in for that parent, which is called its letter. Any other is its own letter.
+The kernel takes each answer as a *row*: the questions to which it says yes and some other answer
+says no. A yes such as "E comes second" implies its parent, "there is an E", so the parent is not
+listed again. It is named as the yes's *letter*, unless all the answers have an E. A yes that has no
+such parent is its own letter.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -19,10 +21,11 @@ from words.game cimport Game, asked_by
 cdef enum:
     PLANES = 7  # bits in a number of groups
     ROW_WORDS = 2  # in a set of LARGEST_CORE rows
+    COUNT_WORK = 2000  # to prepare one count, in the units of `context.work`
 
 cdef struct Holders:  # the rows so far that have a letter
     uint64_t all[ROW_WORDS]
-    uint64_t repeating[ROW_WORDS]  # more than once
+    uint64_t repeating[ROW_WORDS]  # those that have it more than once
 
 cdef struct Comparer:
     Context* context
@@ -33,7 +36,7 @@ cdef struct Comparer:
     uint16_t* yes_lists  # the rows point into these three
     uint16_t* letter_lists
     uint8_t near_lists[LARGEST_CORE][LARGEST_CORE]
-    uint8_t* children  # by question: how many of one answer's yeses have it. All 0 between uses
+    uint8_t* children  # by question: of how many yeses of one answer it is the parent, or else 0
     Holders* holders  # by question
 
 
@@ -53,7 +56,7 @@ cdef inline void count_groups(
     Comparer* comparer, const GuessList* guesses, const uint16_t* answers, int size,
     const Agreement* agreement,
 ) noexcept nogil:
-    """Fill in `groups`, with sets of places on the list."""
+    """Fill in the comparer's `groups`. Its sets hold places on the list, and not guesses."""
     cdef uint32_t named[64 * QUESTION_WORDS]
     cdef int count = list_members(agreement.any_yes, comparer.questions.words, named)
     cdef int line, place, i
@@ -76,12 +79,13 @@ cdef inline void count_groups(
         comparer.room, comparer.groups,
     )
     comparer.context.game.kernels.compare(&comparison)
-    comparer.context.work += 2000 + size * size * (4 + guesses.words // 8)
+    comparer.context.work += COUNT_WORK + size * size * (4 + guesses.words // 8)
 
 
 cdef inline Compared describe(
     Comparer* comparer, int number, int answer, const uint64_t* agreed
 ) noexcept nogil:
+    """The row for one answer. `agreed` has the questions to which all the answers say yes."""
     cdef const Game* game = comparer.context.game
     cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
     cdef const int32_t* parents = comparer.questions.parents
@@ -98,7 +102,7 @@ cdef inline Compared describe(
         question = yes[count] = asked[i]
         letters[count] = question if has(agreed, parents[question]) else parents[question]
         count += not (has(agreed, question) | children[question])
-    for i in range(count):
+    for i in range(count):  # the yeses that share their letter with no other go first
         if children[letters[i]] < 2:
             yes[lone], yes[i] = yes[i], yes[lone]
             letters[lone], letters[i] = letters[i], letters[lone]
@@ -111,7 +115,10 @@ cdef inline Compared describe(
 
 
 cdef inline void list_near(Comparer* comparer, int number) noexcept nogil:
-    """Find the earlier rows that share two letters with this one, or one that either repeats."""
+    """List the earlier rows that the kernel must compare with this one singly.
+
+    Those share two letters with it, or one letter that either of them repeats.
+    """
     cdef Compared* row = &comparer.rows[number]
     cdef uint8_t* listed = comparer.near_lists[number]
     cdef uint64_t sharing, near, bit = <uint64_t>1 << number % 64

@@ -1,6 +1,8 @@
-"""One thread's copies of the cores within one position, with an index of their questions.
+"""One thread's copies of the cores that lie within one position, with an index of their questions.
 
-The index has a row for each bit of a core's `sets`: its live questions, and then those it needs.
+The index has a row for each bit of a core's `sets`: first the live questions, and then the needs. A
+row is the set of the cores that have that bit. So the OR of the rows of a guess's questions is the
+set of cores that the guess breaks up.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
@@ -15,7 +17,8 @@ from words.cores.store cimport CoreStore
 
 
 cdef enum:
-    SAMPLED = 16
+    SAMPLED = 16  # words of a row that are read to judge how full it is
+    COMMON = 4  # if more of those hold a core, reading the row is quicker than testing each core
 
 cdef struct CoreList:
     size_t core_bytes
@@ -23,8 +26,8 @@ cdef struct CoreList:
     int count
     int capacity
     uint64_t* rows  # each a set of the cores
-    int set_words  # in a core
-    int stride
+    int set_words  # the length of a core's `sets`
+    int stride  # words from one row to the next
 
 
 cdef inline CoreList* new_core_list(
@@ -75,18 +78,18 @@ cdef inline const uint64_t* row_of(const CoreList* cores, int row) noexcept nogi
 
 
 cdef inline bint is_common(const CoreList* cores, int row) noexcept nogil:
-    """Whether it is worth reading with every look-up. A few of its words are enough to tell."""
+    """Whether so many cores are in the row that every look-up should read it."""
     cdef int words = cores.count // 64, filled = 0, i
     for i in range(SAMPLED if words else 0):
         filled += row_of(cores, row)[i * words // SAMPLED] != 0
-    return 4 * filled > SAMPLED
+    return filled > COMMON
 
 
 cdef inline void find_in_any_row(
     const CoreList* cores, const Kernels* kernels, int word, const int32_t* rows, int count,
     uint64_t* strip,
 ) noexcept nogil:
-    """Fill in a bit for each core of the strip that begins at `word`."""
+    """Set the bits of the cores that are in any of the rows, in the strip that starts at `word`."""
     cdef const uint64_t* sets[64 * QUESTION_WORDS + MOST_SLOTS]
     cdef int i
     for i in range(count):

@@ -1,9 +1,16 @@
 """The rule: bounding a position by the cores that its guesses leave whole. Start here.
 
-A guess wins at most one answer, and the next at most one in each group. Say that the third wins all
-the rest: that is the guess's `hopeful_cost`. Each answer of a proven shortfall is won later still,
-and adds at least the `gap` between those two weights. Where the gap is no wider than the steps
-before it, as in the average, the one-step bound does better, and cores are not used.
+core.pxd says what a core is. A guess wins at most one answer, and the next guess at most one in
+each group. If the third guess won all the rest, the guess would have its `hopeful_cost`. But each
+core that it leaves whole has a shortfall of answers that are won later still. Each of those adds at
+least the *gap*, which is the weight of the fourth guess from here less that of the third.
+
+Under within:4, with one guess used, the hopeful cost is 0 and the gap is 1. So every guess that
+leaves the _ATCH words whole costs at least 2. Under the average, the gap is no wider than the steps
+before it. The one-step bound then does better, and cores are not used.
+
+A position's guesses start *open*. striking.pxd proves a shortfall for one of them, and *strikes
+off* all the others for which the same cores prove it too.
 """
 
 from libc.stdint cimport uint64_t
@@ -23,6 +30,9 @@ from words.legality cimport Legality, find_legal
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist
 
 
+cdef enum:
+    STEEP = 2  # cores beat the one-step bound if the gap is over this many times the step before
+
 cdef struct Cores:
     Context* context
     Legality* legality
@@ -30,7 +40,7 @@ cdef struct Cores:
     Rule* rule
     Striker* striker
     cost_t* gaps  # by depth, or 0 where cores are not used
-    uint64_t** open_guesses  # by depth: those of the position that are not struck off
+    uint64_t** open_guesses  # by depth: the position's guesses that are not struck off
 
 
 cdef inline Cores* new_cores(
@@ -47,7 +57,7 @@ cdef inline Cores* new_cores(
     for depth in range(context.last - 2 if store.questions and not context.width else 0):
         level = &context.levels[depth]
         gap = INFINITE if level[3].floor == INFINITE else level[3].floor - level[2].floor
-        if level[2].floor < INFINITE and gap > 2 * (level[2].floor - level[1].floor):
+        if level[2].floor < INFINITE and gap > <int>STEEP * (level[2].floor - level[1].floor):
             cores.gaps[depth] = gap
             cores.open_guesses[depth] = <uint64_t*>allocate(context, store.questions.guess_words, 8)
             if cores.striker == NULL:
@@ -68,7 +78,8 @@ cdef inline bint is_flat(
 ) noexcept nogil:
     """Whether it hardly matters how many groups a guess at this depth makes of these answers.
 
-    It can then make up neither a gap nor what is `missing`, and one-step bounds are not worth it.
+    That is so if the best and the worst split differ by less than one gap, and by less than what
+    the bound is `missing`. One-step bounds, which only count groups, are then not worth their time.
     """
     cdef const Level* level = &cores.context.levels[depth]
     if cores.gaps[depth] == 0 or position.size < FEW or not cores.rule.on:
@@ -80,7 +91,10 @@ cdef inline bint is_flat(
 cdef inline cost_t hopeful_cost(
     const Context* context, const Position* position, int score
 ) noexcept nogil:
-    """Of any guess whose groups, and one more if it is a candidate, are at most `score`."""
+    """A lower bound on the cost of every guess whose score is at most `score`.
+
+    A guess's score is its number of groups, plus 1 if it is a candidate.
+    """
     return min(
         cost_in_three(context, position, True, max(1, score - 1)),
         cost_in_three(context, position, False, min(score, position.size)),
@@ -90,6 +104,7 @@ cdef inline cost_t hopeful_cost(
 cdef inline cost_t cost_in_three(
     const Context* context, const Position* position, bint wins, int groups
 ) noexcept nogil:
+    """The cost of a guess with this many groups, if every answer were won within three guesses."""
     cdef const Level* level = &context.levels[position.depth]
     return (
         level[0].floor * mass_between(context.game, position, 0, wins)
@@ -133,12 +148,16 @@ cdef inline void bound_by_cores(Cores* cores, Position* position, cost_t beta) n
 cdef inline cost_t strike_in_any_order(
     Cores* cores, const Position* position, cost_t beta
 ) noexcept nogil:
-    """Ask the same shortfall of every guess, and less from the first that does not have it."""
+    """A bound on the position, from one shortfall that every guess is proven to leave.
+
+    It starts as the shortfall that would reach beta, and drops whenever a guess leaves less.
+    """
     cdef cost_t gap = gap_of(cores, position)
     cdef cost_t hopeful = hopeful_cost(cores.context, position, position.known.most + 1)
     cdef int need = needed(position, hopeful, gap, beta), word
     cdef uint64_t* open_guesses = cores.open_guesses[position.depth]
-    # Their cores also serve the guesses that they dominate, so the finest guesses go first.
+    # A core that a guess leaves whole is also left whole by the guesses that ask less. So the
+    # first round takes the guesses that ask the most, and the second takes any that are still open.
     cdef const uint64_t* chosen = finest_guesses(cores.striker, position)
     gather(cores.striker, position, need)
     for _ in range(2):
@@ -156,6 +175,7 @@ cdef inline cost_t strike_in_any_order(
 cdef inline const uint64_t* finest_guesses(
     const Striker* striker, const Position* position
 ) noexcept nogil:
+    """A set of guesses in which each guess has one that splits the position at least as finely."""
     cdef Agreement agreement
     find_agreement(striker.questions, position.answers, position.size, &agreement)
     cdef int choice = choose_letters(striker.store.finest, agreement.live, NULL)
@@ -163,7 +183,11 @@ cdef inline const uint64_t* finest_guesses(
 
 
 cdef inline cost_t strike_by_score(Cores* cores, Position* position, cost_t beta) noexcept nogil:
-    """Guesses with fewer groups need less. So if they come later, each proof is enough for them."""
+    """A bound on the position, from its guesses in order of falling score.
+
+    A lower score means a higher hopeful cost, and so a smaller shortfall to prove. The cores that
+    refute one guess are therefore enough for every later guess that leaves them whole.
+    """
     cdef Shortlist shortlist = make_shortlist(cores.lister, position, beta, 0)
     cdef cost_t best = beta
     while not cores.context.halted and shortlist.taken < shortlist.count:
@@ -177,7 +201,8 @@ cdef inline cost_t skip_refuted(
 ) noexcept nogil:
     """Move on to the first guess that cores do not refute, and return its bound; or else beta.
 
-    If the caller takes that bound for beta (`to_bound`), the guess's cores strike others as well.
+    `to_bound` says that the caller only wants a bound on the position, and will lower beta to the
+    result. That guess's cores then reach the new beta, so they strike off other guesses too.
     """
     cdef const Position* position = shortlist.position
     cdef uint64_t* open_guesses = cores.open_guesses[position.depth]
@@ -205,8 +230,8 @@ cdef inline cost_t skip_refuted(
 
 
 cdef inline void drop_refuted(Cores* cores, Shortlist* shortlist, cost_t beta) noexcept nogil:
-    """Pass over the next guesses while cores refute them. The list must have been `open_all`ed."""
+    """Pass over the next guesses while cores refute them. Call `open_all` on the position first."""
     cdef int first = shortlist.taken
     skip_refuted(cores, shortlist, beta, False)
-    if shortlist.taken > first:  # the survivor needs no estimate: it is next
+    if shortlist.taken > first:  # the guess that survived is tried next, so nothing is sorted
         shortlist.ordered = max(shortlist.ordered, min(shortlist.taken + 1, shortlist.count))

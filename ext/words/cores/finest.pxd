@@ -1,9 +1,11 @@
 """Short lists of guesses that are sure to hold one with the most groups.
 
-If E and S tell nothing about some answers, TRIED splits them at least as finely as TRIES, which
-need not be counted. And if hard mode requires an A, no guess without one need be. A list is made on
-first use for each such choice among the commonest letters, and all threads share it. Here a letter
-is a question that has no parent, together with its children.
+A letter is *silent* if it tells nothing about some answers. If E and S are silent, TRIED splits
+them at least as finely as TRIES, which need not be counted. And if hard mode *requires* an A, no
+guess without one need be counted. A *choice* says which of the commonest letters are silent, and
+which are required. Its list is made on first use, and all threads share it.
+
+Here a letter is a question that has no parent (its *root*), together with its children.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
@@ -20,7 +22,7 @@ from words.game cimport Game, asked_by, filler_of
 
 
 cdef enum:
-    LETTERS = 8
+    LETTERS = 8  # each one more would shorten the lists a little, and triple their number
     CHOICES = 1 << 2 * LETTERS  # a bit for each required letter, then one for each silent letter
 
 cdef struct GuessList:
@@ -38,9 +40,9 @@ cdef struct Finest:
     int roots[LETTERS]  # commonest first
     uint64_t letters[LETTERS][QUESTION_WORDS]  # all the questions of each
     GuessList* lists[CHOICES]
-    int locked  # while a list is made, with these:
-    uint32_t* kept
-    uint8_t* telling_counts
+    int locked  # while a list is made. It guards the two below
+    uint32_t* kept  # the guesses of the new list
+    uint8_t* telling_counts  # by place on the longer list: its questions that are not silent
 
 
 cdef inline Finest* new_finest(
@@ -79,9 +81,10 @@ cdef inline void free_finest(Finest* finest) noexcept nogil:
 cdef inline int choose_letters(
     const Finest* finest, const uint64_t* telling, const uint64_t* required
 ) noexcept nogil:
-    """Name a list for guesses that ask the `required` questions, of which it may ignore some.
+    """The choice whose list can stand in for every guess that asks the `required` questions.
 
-    For each such guess, one on the list asks all the `telling` questions that it asks.
+    For each such guess, some guess on the list asks all the `telling` questions that it asks. The
+    list may also hold guesses that lack a required question.
     """
     cdef int choice = 0, letter
     for letter in range(finest.letter_count):
@@ -113,7 +116,7 @@ cdef inline const GuessList* list_for(Finest* finest, int choice) noexcept nogil
 
 
 cdef inline const GuessList* make_list(Finest* finest, int choice) noexcept nogil:
-    """From the list for one letter less, which has to serve if memory is short."""
+    """Filter the list whose choice has one letter less. If memory is short, return that list."""
     if finest.lists[choice]:
         return finest.lists[choice]
     cdef int last = 0, count
@@ -164,6 +167,7 @@ cdef inline int keep_undominated(
 cdef inline bint is_outdone(
     const Finest* finest, const GuessList* guesses, int place, const uint64_t** askers, int count
 ) noexcept nogil:
+    """Whether a guess that is in all the `askers` comes before this one, or asks more."""
     cdef int rival = -1
     while True:
         rival = next_in_all(finest.game.kernels, askers, count, guesses.words, rival + 1)
@@ -196,6 +200,7 @@ cdef inline size_t list_bytes(const Finest* finest, int count) noexcept nogil:
 
 
 cdef inline GuessList* list_of_kept(const Finest* finest, int count, void* zeros) noexcept nogil:
+    """Build a list of the first `count` kept guesses, in `list_bytes` of zeroed memory."""
     cdef GuessList* made = <GuessList*>zeros
     cdef int place, slot, guess
     made.count, made.words = count, words_for(count)

@@ -1,4 +1,8 @@
-"""Roughly what shortfall a position's best guess will leave. It only chooses what to ask for."""
+"""An estimate of the shortfall that a position's best guess leaves. No bound rests on it.
+
+It tries a few guesses that ask the most telling questions, and estimates the shortfall of each
+from the sizes of its groups.
+"""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
@@ -12,8 +16,21 @@ from words.tally cimport Tally, clear_tally, new_tally, size_of, tally_replies
 
 
 cdef enum:
+    # More of these two would find a better guess, and make every forecast slower.
     QUESTIONS_TRIED = 10
-    GUESSES_TRIED = 6  # after each
+    GUESSES_TRIED = 6  # after each question
+    FEWEST_ASKED = 3  # guesses that ask fewer of the telling questions are seldom the best
+    # The curve from a group's size to its shortfall, which was fitted to English words:
+    SEPARABLE = 8  # some guess nearly always tells this many answers apart
+    BEND = 22  # the larger this is, the more slowly the curve turns from a parabola into a line
+
+cdef extern from *:
+    const double FIRST_SHORTFALL "0.5"  # where the curve starts, above SEPARABLE answers
+    const double LAST_SLOPE "0.8"  # what each further answer adds, in a very large group
+    # A yes tells more than a no, as it also tells a place. So the best question is one to which
+    # more than half say yes: half of this.
+    const double YES_BIAS "1.25"
+    const double WORTH_OF_PLACES "0.12"  # of a letter that all have, though not in one place
 
 cdef struct Forecaster:
     Context* context
@@ -34,7 +51,7 @@ cdef inline Forecaster* new_forecaster(Context* context, const Questions* questi
 
 
 cdef inline double forecast(Forecaster* forecaster, const Position* position) noexcept nogil:
-    """Try a few guesses that ask the best three questions, a few that ask four, and so on."""
+    """The least estimate of a few guesses that ask the best three questions, four, and so on."""
     cdef const Game* game = forecaster.context.game
     cdef const Questions* questions = forecaster.questions
     cdef const uint64_t* askers
@@ -52,27 +69,28 @@ cdef inline double forecast(Forecaster* forecaster, const Position* position) no
             for word in range(game.words):
                 forecaster.guesses[word] &= askers[word]
             taken += 1
-            if taken >= 3:
+            if taken >= FEWEST_ASKED:
                 least = min(least, best_of_first(forecaster, position))
-    return least if taken >= 3 else best_of_first(forecaster, position)
+    return least if taken >= FEWEST_ASKED else best_of_first(forecaster, position)
 
 
 cdef inline int most_telling(
     const Questions* questions, const int* counts, int size
 ) noexcept nogil:
-    """Among the parents. One to which all say yes still has children that tell something."""
+    """The letter that best splits `size` answers, of which counts[question] say yes."""
     cdef int best = 0, question
     cdef double most = -1, yes, worth
     for question in range(questions.count):
         if questions.parents[question] == question:
             yes = counts[question] / <double>size
-            worth = yes * (1.25 - yes) if yes < 1 else 0.12
+            worth = yes * (YES_BIAS - yes) if yes < 1 else WORTH_OF_PLACES
             if worth > most:
                 best, most = question, worth
     return best
 
 
 cdef inline double best_of_first(Forecaster* forecaster, const Position* position) noexcept nogil:
+    """The least estimate of the first few of the forecaster's `guesses`."""
     cdef double least = position.size
     cdef int tries = GUESSES_TRIED, word
     cdef uint64_t left
@@ -87,14 +105,15 @@ cdef inline double best_of_first(Forecaster* forecaster, const Position* positio
 cdef inline double forecast_for(
     Forecaster* forecaster, const Position* position, int guess
 ) noexcept nogil:
-    """From its groups' sizes alone, by a curve that was fitted to English words."""
-    cdef int size, i
+    """An estimate of the shortfall that one guess leaves, from the sizes of its groups."""
+    cdef int size, extra, i
     cdef Tally* tally = forecaster.tally
     cdef double total = 0
     tally_replies(tally, position, guess)
     for i in range(tally.count):
         size = size_of(tally, i)
-        if size > 8:
-            total += 0.5 + 0.8 * (size - 8) * (size - 8) / (size + 22)
+        extra = size - SEPARABLE
+        if extra > 0:
+            total += FIRST_SHORTFALL + LAST_SLOPE * extra * extra / (size + BEND)
     clear_tally(tally)
     return total

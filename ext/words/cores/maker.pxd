@@ -1,7 +1,8 @@
 """Making new cores in the groups of a guess, until their shortfalls add up to what is needed.
 
-A small core is quick to count, and many guesses leave it whole. So each group is first shrunk to
-about the size that has been enough before, then less, and only in the end counted as it is.
+A small core is quick to count, and many guesses leave it whole. So the groups are gone through up
+to three times. The first time, each is shrunk to the size that has usually given the wanted
+shortfall. The second time it is left larger, and the third time it is counted whole.
 """
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
@@ -25,9 +26,22 @@ from words.tally cimport (
 
 
 cdef enum:
-    KINDS = 6  # of group, by how many yeses limit its legal guesses
-    WANTS = 16  # larger shortfalls share the last one's correction
-    RECENT = 1 << 17
+    # The size that gives a shortfall is learnt for each kind of group, and for each shortfall.
+    KINDS = 6  # by the yeses that limit its legal guesses: with more, a smaller core will do
+    WANTS = 16  # larger shortfalls are rare, and share what the last one learns
+    RECENT = 1 << 17  # sets whose count is remembered. More would not stay in the cache
+
+cdef extern from *:
+    # Before anything is learnt, a shortfall of t is sought in BASE_SIZE + SIZE_EACH * t answers.
+    const double BASE_SIZE "10.0"
+    const double SIZE_EACH "1.9"
+    # A first try that is enough shrinks the next by this fraction, and one that fails grows it. So
+    # 45% succeed: larger cores would fail less often, but each would refute fewer guesses.
+    const double SHRINK_STEP "0.0055"
+    const double GROW_STEP "0.0045"
+    const double LEAST_SCALE "0.3"  # a long run of luck must not shrink the cores to nothing
+    const double SECOND_SCALE "1.5"  # the second try is so much larger that it seldom fails
+    const double NEARLY "0.8"  # a group with this much of the size is still worth a try
 
 cdef struct Maker:
     Context* context
@@ -42,8 +56,9 @@ cdef struct Maker:
     uint16_t* groups  # the candidates, group by group
     uint16_t* part  # of one group
     Facts facts  # of that group
-    float corrections[KINDS][WANTS]  # to the first idea of a core's size
-    uint32_t recent[RECENT]  # sets that fell short: part of a key, and their shortfall below it
+    float corrections[KINDS][WANTS]  # the fraction by which the first size is changed
+    # Sets that gave less than was wanted: 24 bits of a set's key, and then 8 of its shortfall.
+    uint32_t recent[RECENT]
 
 
 cdef inline Maker* new_maker(
@@ -63,7 +78,7 @@ cdef inline Maker* new_maker(
 cdef inline void make_cores(
     Maker* maker, const Position* position, int guess, const Path* path, int need
 ) noexcept nogil:
-    """Add to the sum. If it ends below `need`, that is about the guess's true shortfall."""
+    """Add new cores to the sum until it reaches `need`, or every group has been counted whole."""
     cdef Tally* tally = maker.tally
     cdef const uint16_t* group
     cdef int attempt, label, size, wanted, i
@@ -91,27 +106,29 @@ cdef inline void make_cores(
 cdef inline void try_a_part(
     Maker* maker, const Path* path, int label, int size, int wanted, bint again
 ) noexcept nogil:
-    """Aim for as much of the wanted shortfall as a group of this size is likely to have."""
+    """Shrink a group and count it, aiming for as much of `wanted` as its size is likely to give."""
     cdef const uint64_t* yes = yes_of(maker.questions, maker.part[0])
     cdef int aim = min(wanted, size), kind = 0, word, kept
     cdef bint enough
-    cdef float generosity = 1.5 if again else 1
+    cdef float generosity = SECOND_SCALE if again else 1
     for word in range(maker.questions.words if keeps_facts(maker.context.game) else 0):
         kind += count_bits(path.with_guess[word] & yes[word])
     cdef float* corrections = maker.corrections[min(kind, KINDS - 1)]
-    while aim and size < 0.8 * generosity * size_for(corrections, aim):
+    while aim and size < NEARLY * generosity * size_for(corrections, aim):
         aim -= 1
     if aim <= shortfall_in(maker.total, label):
         return
     kept = shrink(maker.shrinker, maker.part, size, <int>(generosity * size_for(corrections, aim)))
     count_part(maker, path, label, kept, wanted)
-    if kept < size and not again:  # so that about half of the first tries are enough
+    if kept < size and not again:
         enough = shortfall_in(maker.total, label) >= aim
-        corrections[min(aim, WANTS - 1)] += -0.0055 if enough else 0.0045
+        corrections[min(aim, WANTS - 1)] += -SHRINK_STEP if enough else GROW_STEP
 
 
 cdef inline float size_for(const float* corrections, int shortfall) noexcept nogil:
-    return (10 + 1.9 * shortfall) * max(0.3, 1 + corrections[min(shortfall, WANTS - 1)])
+    """How many answers it usually takes to have this shortfall."""
+    cdef double scale = max(LEAST_SCALE, 1 + corrections[min(shortfall, WANTS - 1)])
+    return (BASE_SIZE + SIZE_EACH * shortfall) * scale
 
 
 cdef inline void count_part(
@@ -126,7 +143,7 @@ cdef inline void count_part(
     cdef uint32_t* recent = &maker.recent[key % RECENT]
     cdef uint32_t mark = key >> 32 << 8
     if recent[0] ^ mark <= <uint32_t>best or maker.made.count == maker.made.capacity:
-        return  # skipping is always sound, so a short key will do
+        return  # two sets may share so short a key, but making no core is always sound
     make_core(maker.counter, maker.part, size, &maker.facts, wanted, &core)
     recent[0] = mark | core.shortfall if core.shortfall < wanted else 0
     if core.shortfall > best:
@@ -135,7 +152,11 @@ cdef inline void count_part(
 
 
 cdef inline void list_facts(Maker* maker, const Path* path) noexcept nogil:
-    """Those that limit the legal guesses in the group: parents first, and older ones first."""
+    """List the facts that limit the legal guesses in the group.
+
+    A core does without the last ones first. So those that the most guesses share come first:
+    parents before children, and the position's facts before those of the guess.
+    """
     cdef const Questions* questions = maker.questions
     cdef const uint64_t* yes = yes_of(questions, maker.part[0])
     cdef bint strict = maker.context.game.legality == KEEP_YES_AND_NO

@@ -1,8 +1,9 @@
 """The game's yes/no questions, arranged for work on cores. They never change.
 
-A guess tells two answers apart exactly if it asks a question on which they disagree. Whoever asks
-"is E second?" also asks "is there an E?", so the second is the `parent` of the first. Where
-answers disagree on a parent, its children add nothing, and are left out to save time.
+A guess tells two answers apart exactly if it asks a question on which they disagree. Every guess
+that asks "is E second?" also asks "is there an E?", which is called its *parent*. Where answers
+disagree on a parent, a guess that asks a child splits them anyway. So the child is not counted
+among their live questions, which saves time.
 """
 
 from libc.stdint cimport int32_t, uint16_t, uint64_t
@@ -26,14 +27,14 @@ cdef struct Questions:
     int32_t* parents  # by question; itself if it has none
     uint64_t* yes  # by answer: the questions to which it says yes
     uint64_t* orphans  # by answer: the questions to whose parent it says no
-    # By answer and question: what tells the answer from a word that says yes to the question. That
-    # is the question or its parent, or `count` for nothing if the answer says yes too.
+    # By answer and question: the most asked question that tells the answer from any word that says
+    # yes to this one. It is the question or its parent, or `count` if the answer says yes too.
     uint16_t* telling
 
 cdef struct Agreement:  # sets of questions, for some answers
     uint64_t any_yes[QUESTION_WORDS]
     uint64_t all_yes[QUESTION_WORDS]
-    uint64_t live[QUESTION_WORDS]  # they disagree on it, but not on its parent
+    uint64_t live[QUESTION_WORDS]  # those on which they disagree, though not on the parent
 
 
 cdef inline int words_for(int guesses) noexcept nogil:
@@ -77,7 +78,7 @@ cdef inline Questions* new_questions(Arena* arena, const Game* game) except NULL
 
 
 cdef inline int find_parent(const Questions* questions, const Game* game, int child) noexcept nogil:
-    """The most asked question that all its askers ask, other than one that every guess asks."""
+    """The most asked question that comes with the child in every guess, but that not all ask."""
     cdef const int32_t* counts = questions.asker_counts
     cdef int parent = child, question
     for question in range(questions.count):

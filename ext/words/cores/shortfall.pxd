@@ -23,10 +23,10 @@ cdef struct Counter:
     Comparer* comparer
     # Of the answers that were counted last:
     Agreement agreement
-    int choice  # of letters, for these:
+    int choice  # the letters that picked `guesses`: see finest.pxd
     const GuessList* guesses
-    uint64_t* legal  # sets of places among `guesses`
-    uint64_t* too_good
+    uint64_t* legal  # a set of places among `guesses`
+    uint64_t* too_good  # another: the guesses whose groups would spoil the shortfall
 
 
 cdef inline Counter* new_counter(Context* context, Finest* finest) except NULL:
@@ -42,10 +42,10 @@ cdef inline Counter* new_counter(Context* context, Finest* finest) except NULL:
 cdef inline void make_core(
     Counter* counter, const uint16_t* answers, int size, const Facts* facts, int wanted, Core* core
 ) noexcept nogil:
-    """Fill in the core, where the `facts` limit the legal guesses.
+    """Fill in the core of these answers, counting only the guesses that the `facts` leave legal.
 
-    A core that needs fewer facts serves more guesses. So it gives up as many as it can, the last
-    first, while it keeps its shortfall or the `wanted` one.
+    A core that needs fewer facts can be used after more guesses. So it does without as many as it
+    can, last ones first, as long as its shortfall does not fall, or is still the `wanted` one.
     """
     cdef uint64_t* needs = <uint64_t*>needs_of(core, counter.questions)
     cdef int i
@@ -67,7 +67,12 @@ cdef inline void make_core(
 cdef inline void choose_guesses(
     Counter* counter, const uint64_t* needs, const uint64_t* required
 ) noexcept nogil:
-    """A guess that asks more than a legal one is legal too, unless a no can make it illegal."""
+    """Pick a short list that holds a legal guess with the most groups.
+
+    The list drops a guess if another asks all its telling questions. The needs count as telling, so
+    that the other is legal too. In strict mode any further question may make it illegal, so there
+    every question counts.
+    """
     cdef uint64_t telling[QUESTION_WORDS]
     cdef bint strict = counter.context.game.legality == KEEP_YES_AND_NO
     cdef int word
@@ -97,7 +102,7 @@ cdef inline void keep_legal(
 cdef inline int most_groups(
     Counter* counter, const Facts* facts, const uint64_t* needs
 ) noexcept nogil:
-    """Of any legal guess. The number is found from its highest bit down."""
+    """The most groups that a legal guess makes. The number is found from its highest bit down."""
     cdef int words = counter.guesses.words, most = 0, plane, word
     cdef uint64_t* legal = counter.legal
     cdef const uint64_t* bits

@@ -12,6 +12,10 @@ from words.cores.questions cimport Questions, yes_of
 from words.game cimport count_yeses
 
 
+cdef enum:  # in the units of `context.work`
+    SHRINK_WORK = 500
+    WORK_EACH = 20  # for each answer
+
 cdef struct Shrinker:
     Context* context
     const Questions* questions
@@ -30,7 +34,7 @@ cdef inline Shrinker* new_shrinker(Context* context, const Questions* questions)
 
 
 cdef inline int shrink(Shrinker* shrinker, uint16_t* answers, int size, int least) noexcept nogil:
-    """Drop answers, in place, while `least` can be left. Returns how many are."""
+    """Drop answers in place, but keep at least `least`. Returns how many are kept."""
     cdef const int32_t* askers = shrinker.questions.asker_counts
     cdef int* counts = shrinker.yes_counts
     cdef int live_count = 0, question, kept, i
@@ -40,7 +44,7 @@ cdef inline int shrink(Shrinker* shrinker, uint16_t* answers, int size, int leas
     for question in range(shrinker.questions.count):
         shrinker.live[live_count] = question
         live_count += counts[question] > 0 and askers[question] < shrinker.context.game.columns
-    shrinker.context.work += 500 + 20 * size
+    shrinker.context.work += SHRINK_WORK + WORK_EACH * size
 
     while True:
         question = best_question(shrinker, &live_count, size, least)
@@ -60,7 +64,11 @@ cdef inline int shrink(Shrinker* shrinker, uint16_t* answers, int size, int leas
 
 
 cdef inline bint keeps_yes(const Shrinker* shrinker, int question, int size) noexcept nogil:
-    """Whether to keep those that say yes. While its parent is live, a no would settle nothing."""
+    """Whether to keep the answers that say yes to the question, or else those that say no.
+
+    Answers without an E agree on all its places, so for a letter it is no. For a place, no is of
+    use only if all the answers have the letter, and then the larger side is kept.
+    """
     cdef int parent = shrinker.questions.parents[question]
     cdef const int* counts = shrinker.yes_counts
     return parent != question and (counts[parent] < size or 2 * counts[question] > size)
@@ -69,7 +77,10 @@ cdef inline bint keeps_yes(const Shrinker* shrinker, int question, int size) noe
 cdef inline int best_question(
     Shrinker* shrinker, int* live_count, int size, int least
 ) noexcept nogil:
-    """Or -1 if each would leave too few. Questions that are no longer live leave the list."""
+    """The next question to agree on, or -1 if each would leave fewer than `least` answers.
+
+    On the way it drops from `live` the questions on which the answers now agree.
+    """
     cdef const Questions* questions = shrinker.questions
     cdef const int* counts = shrinker.yes_counts
     cdef int best = -1, still_live = 0, question, kept, askers, i

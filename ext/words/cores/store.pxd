@@ -1,8 +1,9 @@
 """The cores that have been found, shared by all threads and by searches under any weights.
 
-Cores are kept on a shelf for each shortfall, in blocks. A block has two sets of cores for each
-question, so that a few ANDs pick out those that agree with a position's facts. Once the memory is
-used up, a shelf overwrites its oldest block, which costs time and never exactness.
+Cores are kept on a *shelf* for each shortfall, in *blocks*. A core lies within a position if all
+its answers agree with the position's facts. So for each question, a block has the set of its cores
+in which all answers say yes, and the set in which any does. A few ANDs then pick out the cores of a
+position. Once the memory is used up, a shelf overwrites its oldest block, which costs only time.
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -24,7 +25,7 @@ from words.game cimport Game
 
 cdef enum:
     SHELVES = 48  # the last takes all the larger shortfalls
-    BLOCK = 2048  # cores
+    BLOCK = 2048  # cores: enough that each set of the index fills a few cache lines
     BLOCK_WORDS = BLOCK // 64
 
 cdef struct Block:  # its index follows it in memory, and then its cores
@@ -93,6 +94,7 @@ cdef inline uint8_t* core_in(const CoreStore* store, const Block* block, int pla
 cdef inline void keep(
     CoreStore* store, const Core* core, const Agreement* agreement
 ) noexcept nogil:
+    """Store a copy of the core, whose answers have this agreement, if there is memory for it."""
     cdef Shelf* shelf = &store.shelves[min(<int>core.shortfall, SHELVES - 1)]
     cdef uint32_t listed[64 * QUESTION_WORDS]
     cdef int words = store.questions.words, i
@@ -109,6 +111,7 @@ cdef inline void keep(
 
 
 cdef inline Block* block_with_room(CoreStore* store, Shelf* shelf) noexcept nogil:
+    """The newest block, a new one, or the oldest emptied. NULL if the shelf can have none."""
     cdef Block* newest = shelf.newest
     if newest and newest.count < BLOCK:
         return newest

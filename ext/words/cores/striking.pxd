@@ -1,8 +1,9 @@
-"""Proving a shortfall for one guess of a position, and striking off all that the proof fits.
+"""Proving a shortfall for one guess of a position, and striking off all others that it holds for.
 
-A core that a guess leaves whole lies in one of its groups, and the shortfalls of disjoint cores add
-up. So cores that serve one guess serve every other that leaves them all whole, and that asks the
-questions which they need.
+A core that a guess leaves whole lies in one of its groups. The best core of each group is looked
+up, or made if the stored ones are not enough, and their shortfalls are added. These cores have no
+answer in common. So the sum also holds for every other guess that leaves them all whole and, in
+hard and strict mode, asks the questions that they need.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -19,14 +20,22 @@ from words.cores.core_list cimport (
 from words.cores.maker cimport Maker, make_cores, new_maker
 from words.cores.questions cimport QUESTION_WORDS, Questions, askers_of, yes_of
 from words.cores.store cimport SHELVES, CoreStore, copy_agreeing
-from words.cores.sums cimport Sum, clear_sum, new_sum, offer
+from words.cores.sums cimport Sum, clear_sum, drop_spare, new_sum, offer
 from words.game cimport Game, asked_by, count_guesses
 from words.legality cimport Legality, keeps_facts
 
 
 cdef enum:
+    # Longer lists spare the making of some cores, but slow down the look-up for every guess.
     MOST_FOUND = 1 << 14
     MOST_MADE = 1 << 12
+    # Reading more of the store is worth its time where there are more guesses to refute.
+    FEWEST_BLOCKS = 2
+    GUESSES_PER_BLOCK = 64
+    # In the units of `context.work`:
+    GATHER_WORK = 10_000
+    COPY_WORK = 30  # for each core
+    PROVE_WORK = 1000
 
 cdef struct Striker:  # works on one position at a time
     Context* context
@@ -37,16 +46,16 @@ cdef struct Striker:  # works on one position at a time
     Sum* total
     const Position* position
     Path path
-    Facts facts  # that say which answers are in the position
-    CoreList* found  # in the store
-    int blocks  # of a shelf that are worth a look: more if there are more guesses to refute
-    int lowest_shelf  # that they were taken from
-    CoreList* made  # since then
-    int32_t* common_needs  # of the found cores, beyond the path's
+    Facts facts  # an answer is in the position if it agrees with all of these
+    CoreList* found  # the position's cores that were in the store
+    int blocks  # how many of each shelf's newest blocks are read
+    int lowest_shelf  # the shelves below this have not been read yet
+    CoreList* made  # the cores that were made in this position
+    int32_t* common_needs  # questions that many found cores need, and that are not yet asked
     int common_count
     int32_t* unfit  # rows of the lists' index that hold cores which the guess cannot use
     int unfit_count
-    const uint64_t** escapes  # sets of guesses that a proof does not fit
+    const uint64_t** escapes  # sets of guesses for which the last sum does not hold
 
 
 cdef inline Striker* new_striker(
@@ -65,15 +74,16 @@ cdef inline Striker* new_striker(
 
 
 cdef inline void gather(Striker* striker, const Position* position, int need) noexcept nogil:
-    """Turn to a position, which must hold every answer that fits the replies on the way to it.
+    """Begin on a position: copy its stored cores that have about the shortfall `need`.
 
-    Cores that are just enough for `need` come first, as the most guesses leave those whole.
+    Those that are just enough come first, as they are small and the most guesses leave them whole.
+    The position must hold every answer that fits the replies on the way to it.
     """
     cdef int shelf
     striker.position, striker.found.count, striker.made.count = position, 0, 0
     follow_path(striker)
     cdef const uint64_t* legal = striker.legality.turns[position.depth].legal
-    striker.blocks = 2 + count_guesses(striker.context.game, legal) // 64
+    striker.blocks = FEWEST_BLOCKS + count_guesses(striker.context.game, legal) // GUESSES_PER_BLOCK
     striker.lowest_shelf = max(1, min(need, SHELVES - 1))
     for shelf in range(striker.lowest_shelf, SHELVES):
         copy_shelf(striker, shelf)
@@ -81,7 +91,10 @@ cdef inline void gather(Striker* striker, const Position* position, int need) no
 
 
 cdef inline void gather_smaller(Striker* striker, int unindexed) noexcept nogil:
-    """Go on to cores with half the shortfall. Those are many, and often not needed."""
+    """Also copy the cores down to half the shortfall so far, and index all from `unindexed` on.
+
+    Cores with a small shortfall are many and often not needed, so they are copied only on demand.
+    """
     cdef CoreList* found = striker.found
     cdef int lowest = max(1, striker.lowest_shelf // 2), question
     while striker.lowest_shelf > lowest:
@@ -95,7 +108,7 @@ cdef inline void gather_smaller(Striker* striker, int unindexed) noexcept nogil:
         ):
             striker.common_needs[striker.common_count] = question
             striker.common_count += 1
-    striker.context.work += 10000 + 30 * (found.count - unindexed)
+    striker.context.work += GATHER_WORK + COPY_WORK * (found.count - unindexed)
 
 
 cdef inline void copy_shelf(Striker* striker, int shelf) noexcept nogil:
@@ -107,6 +120,7 @@ cdef inline void copy_shelf(Striker* striker, int shelf) noexcept nogil:
 
 
 cdef inline void follow_path(Striker* striker) noexcept nogil:
+    """Note the questions asked on the way to the position, and the facts that define it."""
     cdef const Game* game = striker.context.game
     cdef const Questions* questions = striker.questions
     cdef const uint64_t* yes = yes_of(questions, striker.position.answers[0])
@@ -126,7 +140,7 @@ cdef inline void follow_path(Striker* striker) noexcept nogil:
 
 
 cdef inline int prove(Striker* striker, int guess, int need) noexcept nogil:
-    """A shortfall that the guess is sure to leave: `need`, or failing that as much as there is."""
+    """A shortfall that the guess is sure to leave: `need`, or else the most that was found."""
     cdef const Game* game = striker.context.game
     cdef Sum* total = striker.total
     cdef int i
@@ -151,13 +165,14 @@ cdef inline int prove(Striker* striker, int guess, int need) noexcept nogil:
         look_up(striker, striker.found, i, guess, need)
     if total.shortfall < need:
         make_cores(striker.maker, striker.position, guess, &striker.path, need)
-    striker.context.work += 1000
+    striker.context.work += PROVE_WORK
     return min(need, total.shortfall)
 
 
 cdef inline void look_up(
     Striker* striker, const CoreList* cores, int first, int guess, int need
 ) noexcept nogil:
+    """Add the listed cores from `first` on that the guess can use, until the sum reaches `need`."""
     cdef const Game* game = striker.context.game
     cdef const Questions* questions = striker.questions
     cdef const uint8_t* replies = game.by_guess[guess]
@@ -190,21 +205,19 @@ cdef inline void look_up(
 
 
 cdef inline void strike(Striker* striker, int shortfall, uint64_t* guesses) noexcept nogil:
-    """Take out every guess to which the last proof gives this shortfall, which it has reached."""
+    """Remove from `guesses` all for which the cores of the last `prove` show this shortfall."""
     cdef const Questions* questions = striker.questions
-    cdef const Sum* total = striker.total
+    cdef Sum* total = striker.total
     cdef uint64_t live[QUESTION_WORDS]
     cdef uint64_t needs[QUESTION_WORDS]
     cdef uint32_t listed[64 * QUESTION_WORDS]
     cdef const Core* core
-    cdef int spare = total.shortfall - shortfall, count = 0, word, parent, i
+    cdef int count = 0, word, parent, i
+    drop_spare(total, shortfall)
     memset(live, 0, sizeof(live))
     memset(needs, 0, sizeof(needs))
     for i in range(total.count):
         core = total.cores[total.labels[i]]
-        if core.shortfall <= spare:
-            spare -= core.shortfall
-            continue
         for word in range(questions.words):
             live[word] |= live_of(core)[word]
             if keeps_facts(striker.context.game):

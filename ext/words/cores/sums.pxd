@@ -1,4 +1,7 @@
-"""The best core so far in each group of one guess. Cores in different groups are disjoint."""
+"""The best core so far in each group of one guess.
+
+Cores in different groups have no answer in common, so their shortfalls add up.
+"""
 
 from libc.stdint cimport uint16_t
 
@@ -7,9 +10,9 @@ from words.cores.core cimport Core
 
 
 cdef struct Sum:
-    int shortfall
+    int shortfall  # of all its cores together
     const Core** cores  # by the group's label; all NULL between uses
-    uint16_t* labels  # those that have a core
+    uint16_t* labels  # of the groups that have a core
     int count
 
 
@@ -25,12 +28,27 @@ cdef inline int shortfall_in(const Sum* total, int label) noexcept nogil:
 
 
 cdef inline void offer(Sum* total, const Core* core, int label) noexcept nogil:
+    """Take the core for the group with this label, if it beats the one that is there."""
     cdef int before = shortfall_in(total, label)
     if core.shortfall > before:
         total.labels[total.count] = label
         total.count += before == 0
         total.shortfall += core.shortfall - before
         total.cores[label] = core
+
+
+cdef inline void drop_spare(Sum* total, int shortfall) noexcept nogil:
+    """Drop the cores that the sum does not need to reach `shortfall`."""
+    cdef int kept = 0, label, i
+    for i in range(total.count):
+        label = total.labels[i]
+        if total.shortfall - shortfall_in(total, label) >= shortfall:
+            total.shortfall -= shortfall_in(total, label)
+            total.cores[label] = NULL
+        else:
+            total.labels[kept] = label
+            kept += 1
+    total.count = kept
 
 
 cdef inline void clear_sum(Sum* total) noexcept nogil:

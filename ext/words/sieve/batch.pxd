@@ -1,7 +1,9 @@
 """The best score of any legal guess on each of up to SETS groups of one position.
 
-Scanning a group costs its size times the guesses. Counting a batch costs the number of answers in
-any of its groups times the guesses, which for large groups is far less.
+Here a guess's *score* on a group is twice the groups that it makes of it, plus 1 if it is in it.
+kernels/score.h works with a bit for each group, which it calls a set, and reads one *row* of
+replies for each answer that is in any of them. So a batch takes about as long as scanning the union
+of its groups once, which for large groups is far less than scanning each.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -24,9 +26,13 @@ from words.sieve.planes cimport least_number, read_number, write_number
 from words.sieve.waiting cimport Waiting
 
 
-cdef enum:  # of a batch's sets
+cdef enum:
+    # A row whose answer is in only one half of the sets takes half the work, so the two are marked.
     FIRST_HALF = 1
     SECOND_HALF = 2
+    # Leaving out dominated guesses loses the ceilings. It pays if at least one in this many is.
+    FEW_DOMINATED = 8
+    DOMINANCE_WORK = 50  # for each guess, in the units of `context.work`
 
 cdef struct Batch:
     Context* context
@@ -35,17 +41,17 @@ cdef struct Batch:
     Permits* permits
     LineScores* line_scores
     const Position* position
-    bint has_splitters  # whether these are filled in:
+    bint has_splitters  # whether the next two have been found for this position
     uint64_t* splitters  # the position's legal guesses that could have the best score on a group
-    bint has_all_guesses  # among the splitters
+    bint has_all_guesses  # whether every legal guess is a splitter
 
     Sets sets
-    const uint8_t** rows  # these two are those of `sets`
+    const uint8_t** rows  # `sets` points to this and the next, and cannot change them
     Slice* members
     uint16_t* answers  # by row
     int32_t* row_of  # by answer: its row, plus 1. All 0 between uses
-    uint64_t* guesses  # those that may be legal in some group
-    uint32_t* listed  # the same
+    uint64_t* guesses  # the splitters that may be legal in some group
+    uint32_t* listed  # the same, as a list
     Probe* probes
     Slice* permitted  # for each probe
     uint8_t* halves  # by answer: the halves of the sets that it is in. All 0 between uses
@@ -101,16 +107,19 @@ cdef inline void find_splitters(Batch* batch) noexcept nogil:
                 dominated += 1
     for i in range(position.size):
         add(batch.splitters, game.guess_of[position.answers[i]])
-    batch.has_splitters, batch.has_all_guesses = True, 8 * dominated < count
+    batch.has_splitters, batch.has_all_guesses = True, FEW_DOMINATED * dominated < count
     if batch.has_all_guesses:
         memcpy(batch.splitters, legal, 8 * game.words)
-    batch.context.work += 50 * count
+    batch.context.work += DOMINANCE_WORK * count
 
 
 cdef inline bint count_together(
     Batch* batch, Waiting** waiting, int count, uint64_t most_work
 ) noexcept nogil:
-    """Prepare `score_of`, unless that takes `most_work` for 8 guesses. False if it is not done."""
+    """Count the waiting groups, for `score_of` to read. Returns whether that was done.
+
+    It is not done if the search halts, or if `batch_work` would be `most_work` or more.
+    """
     cdef int i
     list_rows(batch, waiting, count)
     cdef bint worthwhile = batch_work(batch.context.game, batch.sets.size) < most_work
@@ -131,6 +140,7 @@ cdef inline bint count_together(
 
 
 cdef inline void list_rows(Batch* batch, Waiting** waiting, int count) noexcept nogil:
+    """List the groups' answers: those of the first half only, of both halves, and of the second."""
     cdef int half, i, j
     for i in range(count):
         half = FIRST_HALF if i < SETS // 2 else SECOND_HALF
@@ -158,7 +168,10 @@ cdef inline int add_rows(Batch* batch, int halves) noexcept nogil:
 
 
 cdef inline void slice_up(Batch* batch, Waiting** waiting, int count) noexcept nogil:
-    """The groups as the kernel wants them. Bits that no group has get the highest score."""
+    """Fill in which groups each row is in, and start each group at the score that it must beat.
+
+    Bits that no group uses get the highest score, so that they never keep the count going.
+    """
     cdef Sets* sets = &batch.sets
     cdef int i, j
     memset(batch.members, 0, sets.size * sizeof(Slice))
@@ -191,7 +204,7 @@ cdef inline void score_guesses(Batch* batch) noexcept nogil:
 
 
 cdef inline bint make_probe(Batch* batch, int guess, int place) noexcept nogil:
-    """False if the guess is legal in no group."""
+    """Describe a guess to the kernel. Returns False if it is legal in no group."""
     cdef const Game* game = batch.context.game
     cdef int answer = game.answer_of[guess], row = batch.row_of[answer] - 1 if answer >= 0 else -1
     cdef Slice* permitted = &batch.permitted[place] if batch.permits.apply else NULL
@@ -202,5 +215,5 @@ cdef inline bint make_probe(Batch* batch, int guess, int place) noexcept nogil:
 
 
 cdef inline int score_of(const Batch* batch, int which) noexcept nogil:
-    """Of one group: no legal guess has more, and one has as much unless its `score` did."""
+    """No legal guess scores more on this group. It is exact if it is above the group's `score`."""
     return read_number(batch.sets.best, batch.sets.planes, which)

@@ -1,4 +1,8 @@
-"""The best score that each line of the table has on each group of a batch, to become ceilings."""
+"""The best score on each group of a batch, for each line of 64 guesses. See ceilings.pxd.
+
+The kernel leaves a line's scores in planes, with a bit for each group. They are then turned round
+into a byte for each line, and kept as the group's ceilings.
+"""
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
@@ -14,7 +18,7 @@ from words.sieve.waiting cimport Waiting
 cdef struct LineScores:
     Ceilings* ceilings
     bint wanted  # for this batch
-    int eights  # of lines
+    int eights  # the number of lines divided by 8, rounded up: the words of one group's ceilings
     Slice* planes  # BYTE_PLANES for each line
     uint64_t* by_group  # for each of 64 groups, a byte for each line
 

@@ -1,8 +1,9 @@
 """In which groups of a batch a guess is legal, with a group in each bit.
 
-A guess that is legal in their position stays so in a group if it asks all the group's fresh yeses
-and, in strict mode, none of its noes. Where a word can say yes to a question that it does not ask,
-every guess is permitted, which can only lower a bound.
+Each group is left by some guess, whose reply adds *fresh* facts to those of the position. A guess
+that is legal in the position stays so in the group if it asks all the questions with a fresh yes
+and, in strict mode, none with a fresh no. That needs words that say yes to just what they ask. In
+other games, such as pegs, every guess is permitted, which can only lower a bound.
 """
 
 from libc.stdint cimport uint64_t
@@ -39,7 +40,7 @@ cdef inline Permits* new_permits(Context* context, Legality* legality) except NU
 cdef inline void note_facts(
     Permits* permits, Waiting** waiting, int count, uint64_t* guesses
 ) noexcept nogil:
-    """Turn to a batch. `guesses` loses those that lack a yes which all the groups require."""
+    """Note what each group demands. Remove from `guesses` those that lack a yes which all need."""
     cdef const Game* game = permits.game
     cdef Demands* demands = &permits.demands
     cdef int question, word, i

@@ -23,7 +23,7 @@ cdef inline int read_number(const Slice* planes, int count, int which) noexcept 
 
 
 cdef inline int least_number(const Slice* planes, int count) noexcept nogil:
-    """It is found from its highest bit down."""
+    """The least of all the sets' numbers, found from its highest bit down."""
     cdef Slice lowest
     cdef uint64_t zeros
     cdef int least = 0, plane, word

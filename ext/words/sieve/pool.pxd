@@ -22,11 +22,15 @@ from words.sieve.waiting cimport Waiting, by_kind, kind_of
 
 cdef enum:
     MOST_WAITING = 1 << 15  # the more there are, the more alike are those of one batch
-    ANSWERS_EACH = 128  # that there is room for, on average
+    GROUPS_TO_A_GUESS = 4  # few guesses need more, so a short list of guesses gets a smaller pool
+    # The room for each group, on average. The pool is drained early if either runs out.
+    ANSWERS_EACH = 128
     CLAIMS_EACH = 2
+    COVERED = 3  # the groups of a batch usually hold about one in this many of the candidates
+    LOOK_AHEAD = 8  # groups between fetching a memo entry and using it, to hide the wait
 
-cdef struct Claim:  # a guess's share in what is learnt about a waiting group
-    cost_t before
+cdef struct Claim:  # says that a guess's total is to gain whatever a waiting group's bound gains
+    cost_t before  # the group's bound that the total has in it
     const Waiting* waiting
     cost_t* total
 
@@ -52,7 +56,7 @@ cdef inline Pool* new_pool(
     Context* context, Capacity* capacity, Batch* batch, Memo* memo
 ) except NULL:
     cdef Pool* pool = <Pool*>allocate(context, 1, sizeof(Pool))
-    cdef int room = min(<int>MOST_WAITING, 4 * max(<int>SETS, context.game.guesses))
+    cdef int room = min(<int>MOST_WAITING, GROUPS_TO_A_GUESS * max(<int>SETS, context.game.guesses))
     pool.context, pool.capacity, pool.batch, pool.memo = context, capacity, batch, memo
     pool.room = room
     pool.waiting = <Waiting*>allocate(context, room, sizeof(Waiting))
@@ -64,8 +68,8 @@ cdef inline Pool* new_pool(
 
 
 cdef inline void reset_pool(Pool* pool, const Position* position) noexcept nogil:
-    """Prepare for a position. A batch of its groups usually covers about a third of it."""
-    cdef uint64_t work = batch_work(pool.context.game, position.size // 3)
+    """Begin on a position, and work out how large a group must be to gain from a batch."""
+    cdef uint64_t work = batch_work(pool.context.game, position.size // COVERED)
     pool.too_small = FEW
     while SETS * scan_work(pool.context.game, pool.too_small) < work:
         pool.too_small += 1
@@ -106,7 +110,7 @@ cdef inline void enlist(
 
 
 cdef inline bint drain(Pool* pool) noexcept nogil:
-    """Bound the groups, credit their guesses and empty the pool. False if none was worth it."""
+    """Bound the groups, credit their claims and empty the pool. False if none was counted."""
     cdef bint any_counted = False
     cdef Claim* claim
     cdef int first = 0, i
@@ -124,7 +128,7 @@ cdef inline bint drain(Pool* pool) noexcept nogil:
 
 
 cdef inline bint bound_batch(Pool* pool, Waiting** waiting, int count) noexcept nogil:
-    """False if scanning the groups one by one would be quicker."""
+    """Bound one batch of groups. Returns False, having done nothing, if scans would be quicker."""
     cdef uint64_t singly = 0
     cdef int i
     for i in range(count):
@@ -132,18 +136,21 @@ cdef inline bint bound_batch(Pool* pool, Waiting** waiting, int count) noexcept 
     if not count_together(pool.batch, waiting, count, singly):
         return False
     for i in range(count):
-        expect(pool.memo, waiting[min(i + 8, count - 1)].group.key)
+        expect(pool.memo, waiting[min(i + LOOK_AHEAD, count - 1)].group.key)
         record(pool, waiting[i], score_of(pool.batch, i))
     return True
 
 
 cdef inline int pooled_stage(const Game* game) noexcept nogil:
-    """With masses, a scan of the group by itself finds more than its most groups."""
+    """The stage that a counted group has reached. With masses, a scan can still add more."""
     return CANDIDATES_TRIED if game.masses else SCANNED
 
 
 cdef inline void record(Pool* pool, Waiting* waiting, int score) noexcept nogil:
-    """No guess has more than score // 2 groups, and no candidate more than (score - 1) // 2."""
+    """Turn a group's best score into its bound, and remember that.
+
+    No guess makes more than score // 2 groups, and no candidate more than (score - 1) // 2.
+    """
     cdef Position* group = &waiting.group
     group.known.most = min(<int>group.known.most, score // 2)
     group.known.bound = max(

@@ -1,4 +1,10 @@
-"""Refuting many guesses of one position together, so that their large groups share a pool."""
+"""Refuting many guesses of one position together. Start here.
+
+Most guesses are refuted by the one-step bounds of their few largest groups. Scanning each of those
+groups would read the same rows of replies again and again. So the sieve collects the groups of
+thousands of guesses in a *pool*, which counts them in batches. A guess that is not yet refuted puts
+in its next largest groups, and so on. The bounds are those of one_step.pxd, only found sooner.
+"""
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
@@ -25,6 +31,10 @@ from words.tally cimport Tally, clear_tally, new_tally, pick_out, put_largest_fi
 cdef enum:
     HEAD_START = 32  # guesses that are tried singly first, to bring beta down
     FEWEST_SIFTED = 400  # guesses: fewer would not fill the batches
+    SMALLEST_SIFTED = 4 * FEW + 1  # candidates: a smaller position has no groups worth pooling
+    # Each stretch of a shortlist is this many times as long as all before it. Longer stretches fill
+    # more batches, and shorter ones gain more from a beta that falls in between.
+    STRETCH_GROWTH = 32
 
 cdef struct Sieve:
     Context* context
@@ -63,7 +73,7 @@ cdef inline Sieve* new_sieve(
 
 cdef inline bint can_sift(const Sieve* sieve, const Position* position) noexcept nogil:
     return (
-        position.size > 4 * FEW
+        position.size >= SMALLEST_SIFTED
         and sieve.context.game.legality != CANDIDATES_ONLY
         and sieve.rule.on and sieve.one_step.rule.on and sieve.memo.rule.on
     )
@@ -72,7 +82,7 @@ cdef inline bint can_sift(const Sieve* sieve, const Position* position) noexcept
 cdef inline void sift(Sieve* sieve, const Position* position, cost_t beta) noexcept nogil:
     """Fill in `bounds` for the `chosen` guesses, and empty that set. Halting leaves some at 0."""
     cdef int words = sieve.context.game.words, i, kept, guess
-    # In order of column, which the cache likes.
+    # Guesses in order of column read neighbouring replies, which are then in the cache.
     cdef int count = list_members(sieve.chosen, words, sieve.pending)
     memset(sieve.chosen, 0, 8 * words)
     for i in range(count):
@@ -97,7 +107,10 @@ cdef inline void sift(Sieve* sieve, const Position* position, cost_t beta) noexc
 cdef inline bint raise_guess(
     Sieve* sieve, const Position* position, int guess, cost_t beta
 ) noexcept nogil:
-    """Take the guess's next largest groups, as many as seem needed. False if none is left."""
+    """Put the guess's next largest groups in the pool, as many as seem enough to refute it.
+
+    Returns whether the guess is still unrefuted, and has more large groups for another round.
+    """
     cdef Capacity* capacity = sieve.one_step.capacity
     cdef cost_t* bound = &sieve.bounds[guess]
     cdef uint16_t* done = &sieve.groups_done[guess]
@@ -114,7 +127,8 @@ cdef inline bint raise_guess(
         large = put_largest_first(sieve.tally, sieve.pool.too_small)
 
     group.answers = sieve.answers
-    if sieve.pool.batch.permits.apply:  # or else the groups have the position's facts in their keys
+    # Without permits a group is counted with the position's legal guesses, and its key must say so.
+    if sieve.pool.batch.permits.apply:
         ask(sieve.splitter.legality, position.depth, guess)
     while done[0] < large and plus(bound[0], hoped) < beta and not is_full(sieve.pool, position):
         group.size = pick_out(sieve.tally, position, done[0], sieve.answers)
@@ -140,7 +154,10 @@ cdef inline bint raise_guess(
 cdef inline cost_t likely_gain(
     const Capacity* capacity, const Position* position, const Position* group
 ) noexcept nogil:
-    """What a scan may add, given that groups grow roughly with the 3/8th power of the size."""
+    """An estimate of what a scan would add to the group's bound.
+
+    The most groups that a guess makes of a set grow roughly as the 3/8th power of the set's size.
+    """
     cdef double root = sqrt(sqrt(group.size / <double>position.size))
     cdef int groups = min(<int>group.known.most, 2 + <int>(position.known.most * root * sqrt(root)))
     cdef cost_t likely = capacity_bound(capacity, group, False, groups)
@@ -148,12 +165,15 @@ cdef inline cost_t likely_gain(
 
 
 cdef inline void sift_ahead(Sieve* sieve, Shortlist* shortlist, cost_t beta) noexcept nogil:
-    """Between bands, drop from the next stretch of a shortlist the guesses that need no search."""
+    """Drop from the next stretch of a shortlist the guesses that are dominated or refuted.
+
+    It does nothing while guesses that have been sifted, or put in order, are waiting to be tried.
+    """
     cdef const Context* context = sieve.context
     cdef const Position* position = shortlist.position
     cdef Option* options = shortlist.options
     cdef int first = shortlist.taken, end = first, kept = first, lowest, guess, i
-    # When every guess stays legal, finer groups never cost more.
+    # A dominated guess can be dropped only if finer groups never cost more.
     cdef bint by_dominance = (
         context.game.legality == ANY_GUESS and context.rising and sieve.dominance.rule.on
     )
@@ -163,7 +183,8 @@ cdef inline void sift_ahead(Sieve* sieve, Shortlist* shortlist, cost_t beta) noe
         return
     lowest = lowest_score(sieve.one_step, position, beta)
     while end < shortlist.count and options[end].score >= lowest and (
-        end < 32 * (first + shortlist.dropped) or options[end].score == options[end - 1].score
+        end < STRETCH_GROWTH * (first + shortlist.dropped)
+        or options[end].score == options[end - 1].score
     ):
         end += 1
     shortlist.sieved = end

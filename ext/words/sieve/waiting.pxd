@@ -12,9 +12,9 @@ from words.game cimport Game
 
 cdef struct Waiting:
     Position group
-    int guess  # that leaves it
-    int score  # the highest that would still refute its guess
-    uint64_t kind  # which traits all its answers have, and which none has
+    int guess  # the first that was found to leave this group
+    int score  # if no guess scores more than this on the group, `guess` is refuted
+    uint64_t kind  # the questions of `game.traits` to which all its answers say yes, and all no
 
 
 cdef inline uint64_t kind_of(const Game* game, const Position* group) noexcept nogil:
