@@ -41,6 +41,10 @@ def _terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[str, Co
     game = problem.game
     total = sum(game.whole_weight_of.values())
     finite = {turn: w for turn, w in enumerate(weights.values, 1) if 0 < w < INF}
+    # A table's minimax may give one weight to every test from some depth on.
+    tail = [turn for turn, w in finite.items() if problem.table and w == finite[max(finite)]]
+    for turn in tail[1:]:
+        del finite[turn]
     steep = all(max(total, 2) * early < late for early, late in pairwise(finite.values()))
     if not (steep and weights.rising and len(finite) > 2) or cost == INF:
         return []
@@ -51,5 +55,6 @@ def _terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[str, Co
     for turn, weight in reversed(finite.items()):
         mass, rest = divmod(rest, Fraction(weight))
         won = f"on {'test' if problem.table else 'guess'} {turn}"
+        won += " or later" if tail[1:] and turn == tail[0] else ""
         terms.append(("lost" if turn > weights.max_guesses else won, mass * unit))
     return terms

@@ -1,6 +1,7 @@
 """One value that says what is to be solved: game, mode, weights and restrictions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -69,20 +70,19 @@ class Problem:
     def replace(self, **changes: Any) -> "Problem":
         """The same problem with some arguments changed."""
         kept = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        forces_others = changes.get("start") or changes.get("after", self.after) != self.after
+        if self.table and forces_others and "weights" not in changes:
+            for limit in self._limits_of_named_weights():  # they leave room for the forced tests
+                kept |= {"weights": self.weights.name, "max_guesses": limit}
         return Problem(**kept | changes)
 
     def on(self, game: Game) -> "Problem":
         """The same problem with other weights for the answers, on which named weights depend."""
         if game is self.game:
             return self
-        name, forced = str(self.weights.name), (self.after, self.start)
-        for limit in (self.weights.max_guesses, None):  # a table's weights may have had no limit
-            try:
-                is_named = _weights_for(self.game, name, limit, *forced) == self.weights
-            except InputError:  # the name is a user's own label, or there is none
-                continue
-            if is_named:
-                return self.replace(game=game, weights=_weights_for(game, name, limit, *forced))
+        for limit in self._limits_of_named_weights():
+            weights = _weights_for(game, str(self.weights.name), limit, self.after, self.start)
+            return self.replace(game=game, weights=weights)
         return self.replace(game=game)
 
     def at(self, rows: Iterable[tuple[str, str]]) -> "Problem":
@@ -147,6 +147,15 @@ class Problem:
                 return INF  # forbidden, even for an answer of weight 0
             total += cost * self.game.weight_of[answer]
         return exact(total)
+
+    def _limits_of_named_weights(self) -> list[int | None]:
+        """The `max_guesses` with which the weights' name gives these weights, if there is one."""
+        name, last = str(self.weights.name), self.weights.max_guesses
+        for limit in (None, last) if self.weights.unlimited else (last, None):
+            with suppress(InputError):  # the name is a user's own label, or there is none
+                if _weights_for(self.game, name, limit, self.after, self.start) == self.weights:
+                    return [limit]
+        return []
 
     def _check_options(self) -> None:
         if self.mode not in MODES:

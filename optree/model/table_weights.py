@@ -1,6 +1,6 @@
 """Weights for a table: how deep its trees may be, and how the costs of tests come in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -18,29 +18,73 @@ if TYPE_CHECKING:
 def named_weights(
     table: Table, name: str, limit: int | None, after: Sequence[Row], start: Sequence[str]
 ) -> Weights:
-    """Without a `limit`, with room for any tree that does no idle test unless it is forced."""
-    forced = [*(row.guess for row in after), *start]
-    total = sum(table.whole_weight_of.values())
-    depth = min(enough_tests(table, forced), DEEPEST) if limit is None else limit
+    """Without a `limit`, they rule out no tree that might be the best.
+
+    A vector ends at `DEEPEST` tests. If a tree could be deeper, a row that is unsettled there pays
+    the least that it would pay by going on. No tree then costs more than it truly does, so a best
+    tree that settles every row is the best of all. `require_within_limit` refuses any other.
+    """
+    needed = enough_tests(table, after, start)
+    depth = min(needed, DEEPEST) if limit is None else limit
     if not 1 <= depth <= DEEPEST:
         raise InputError(f"a tree for a table is 1 to {DEEPEST:,} tests deep, not {depth}")
+    left = table.fitting(after) or table.answers  # a position with none is refused later
+    forced = _forced_tests(after, start)
+    is_cut = limit is None and needed > DEEPEST
+    if is_cut and len(after) + _least_depth(table, left) > DEEPEST:
+        raise InputError(f"this table needs more than the limit of {DEEPEST:,} tests in a row")
     key, _, number = name.strip().lower().partition(":")
     if key == "minimax" and not number:
-        return _minimax(table, total, depth, after, len(forced), padded=limit is not None)
+        values = _minimax(table, left, depth, len(after), forced, is_cut=is_cut)
+        return Weights(values, key, unlimited=limit is None)
     if key == "within" and limit is None and number.isdecimal():
         depth = max(depth, min(int(number[:9]), DEEPEST))
-    return Weights.parse(name, answers=total, max_guesses=depth, most=DEEPEST)
+    total = sum(table.whole_weight_of.values())
+    named = Weights.parse(name, answers=total, max_guesses=depth, most=DEEPEST)
+    if named.name is None or limit is not None:
+        return named
+    *values, loss = named.values
+    if is_cut and key != "within":
+        loss = DEEPEST + min(1, *(test.cost for test in table.rules.tests))
+    elif is_cut and max(int(number), forced) + _greedy_depth(table, left, left) > DEEPEST:
+        loss = 1  # otherwise the greedy tree can finish any position that is late already
+    return Weights([*values, loss], named.name, unlimited=True)
 
 
-def enough_tests(table: Table, forced: Sequence[str]) -> int:
-    """A test that splits a position takes off a set of twins, and splits nothing again."""
-    repeats = len(forced) - len(set(forced))
-    return min(len(table.twins) - 1 + max(1, len(forced)), len(table.guesses) + repeats)
+def enough_tests(table: Table, after: Sequence[Row], start: Sequence[str]) -> int:
+    """A test that splits a position takes off a set of twins, and splits nothing again.
+
+    A forced test may be idle. With no `start`, `rank` and `openers` can still force the next one.
+    """
+    forced = [*(row.guess for row in after), *start]
+    repeats = len(forced) - len(set(forced)) + bool(after and not start)
+    return min(len(table.twins) - 1 + _forced_tests(after, start), len(table.guesses) + repeats)
+
+
+def require_within_limit(weights: Weights, turns: Mapping[str, int | None] | None) -> None:
+    """Refuse what `DEEPEST` has cut short. `turns` are a tree's, or None if there can be none."""
+    is_cut = weights.unlimited and weights.max_guesses == DEEPEST
+    if is_cut and (turns is None or None in turns.values()):
+        raise InputError(
+            f"a tree for this table may need more than the limit of {DEEPEST:,} tests in a row: "
+            f"--max-guesses {DEEPEST} looks only among those that do not"
+        )
+
+
+def require_priced(table: Table, weights: Weights, turns: Mapping[str, int | None]) -> None:
+    """Refuse a tree that ends so early that minimax's weights cannot tell it from a better one."""
+    worst = max((turn or 0 for row, turn in turns.items() if table.weight_of[row]), default=0)
+    if weights.name == "minimax" and worst and weights.of(worst) == 0:
+        raise InputError(
+            f"minimax for this table needs costs past {COST_BITS} bits. It has a tree with a worst "
+            f"case of {worst}, so try again with --max-guesses {worst}"
+        )
 
 
 def even_rise(weights: Weights, table: Table) -> Cost:
     """What one more test adds to a row's weight. A test's cost is a multiple of that."""
-    finite = list(takewhile(lambda weight: weight != INF, weights.values))
+    # Past the deepest test, the last weight stands for the cheapest test: see `named_weights`.
+    finite = list(takewhile(lambda weight: weight != INF, weights.values[:DEEPEST]))
     rises = {late - early for early, late in pairwise(finite)} or {*finite} or {1}
     rise = min(rises)
     if len(rises) > 1 or rise <= 0 or not weights.rising:
@@ -54,42 +98,58 @@ def even_rise(weights: Weights, table: Table) -> Cost:
     return rise
 
 
+def _forced_tests(after: Sequence[Row], start: Sequence[str]) -> int:
+    return len(after) + max(1, len(start))
+
+
 def _minimax(
-    table: Table, total: int, depth: int, after: Sequence[Row], forced: int, *, padded: bool
-) -> Weights:
+    table: Table, left: Sequence[str], depth: int, done: int, forced: int, *, is_cut: bool
+) -> list[Cost]:
     """Each test outweighs all the rows on the test before, as far as 127 bits allow.
 
-    If they do not reach, the weights end at a depth that some tree meets, and are 0 for depths at
-    which no tree can have settled all the rows that count: those that are left and have a prior.
+    If they do not reach, the weights rise up to a depth that the greedy tree meets after any first
+    test, so no best tree has a row that counts beyond it. Rows of prior 0 do not count, and must
+    stay free to go deeper. The first depths, which are of least account, then have the weight 0.
     """
-    left = table.fitting(after) or table.answers  # a position with none is refused later
+    total = sum(table.whole_weight_of.values())
+    steps = 1
+    while steps <= depth and total * (total + 1) ** steps < 2**COST_BITS:
+        steps += 1
+    if steps >= depth and not is_cut:
+        return [*((total + 1) ** power for power in range(depth)), INF]
     weighty = [row for row in left if table.weight_of[row]] or left
-    steep = 1
-    while steep < depth and total * (total + 1) ** steep < 2**COST_BITS:
-        steep += 1
-    last = depth if steep == depth else min(depth, forced + _depth_of_a_tree(table, left))
-    free = max(0, last - steep)
-    if free and free >= len(after) + _least_depth(table, weighty):
+    last = min(depth, forced + _greedy_depth(table, left, weighty))
+    has_tail = len(weighty) < len(left) and (last < depth or is_cut)
+    free = max(0, last + has_tail - steps)
+    # Priors can be rounded to make room. Without any, the search shows if too few were priced.
+    if free and table.answer_weights and free >= done + _least_depth(table, weighty):
         raise TooManyBits(
-            "minimax for this table needs costs past 127 bits: look for the least --max-guesses "
-            "that is feasible instead"
+            f"minimax for this table needs costs past {COST_BITS} bits: look for the least "
+            "--max-guesses that is feasible instead"
         )
     values = [0] * free + [(total + 1) ** power for power in range(last - free)]
-    return Weights([*values, *[INF] * (depth - last if padded else 0), INF], "minimax")
+    beyond = (total + 1) ** (last - free) if has_tail else INF
+    may_not_fit = is_cut and has_tail and last + _greedy_depth(table, left, left) > depth
+    return [*values, *[beyond] * (depth - last), beyond if may_not_fit else INF]
 
 
-def _depth_of_a_tree(table: Table, left: Sequence[str]) -> int:
-    """The worst case when each test is chosen for the smallest largest group."""
+def _greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) -> int:
+    """The worst case of the `counted` rows, if each test is chosen for the smallest largest group.
+
+    The same tree settles any part of `left` in as many tests or fewer.
+    """
     import numpy as np
 
-    firsts = {twins[0] for twins in table.twins}
-    rows = [row for row in left if row in firsts]
+    present, counted = set(left), set(counted)
+    sets = [twins for twins in table.twins if twins[0] in present]
+    rows = [twins[0] for twins in sets]
+    counts = np.array([not counted.isdisjoint(twins) for twins in sets])
     codes = table.rules.table(rows, table.guesses)
     classes = np.array([table.class_of[row] for row in rows])
     deepest, stack = 1, [(np.arange(len(rows)), 1)]
     while stack:
         places, depth = stack.pop()
-        if (classes[places] != classes[places[0]]).any():
+        if counts[places].any() and (classes[places] != classes[places[0]]).any():
             column = codes[places, _largest_groups(codes[places]).argmin()]
             stack += [(places[column == code], depth + 1) for code in np.unique(column)]
             deepest = max(deepest, depth)
@@ -98,9 +158,12 @@ def _depth_of_a_tree(table: Table, left: Sequence[str]) -> int:
 
 def _least_depth(table: Table, among: Sequence[str]) -> int:
     """No tree is shallower: a test makes only so many groups, and takes only so many rows off."""
+    import numpy as np
+
     rows = list({table.class_of[row]: row for row in among}.values())
-    off = len(rows) - _largest_groups(table.rules.table(rows, table.guesses))
-    sums = accumulate(sorted(off.tolist(), reverse=True))
+    columns = table.rules.table(rows, table.guesses).T
+    off = [len(rows) - int(np.bincount(column).max()) for column in columns]
+    sums = accumulate(sorted(off, reverse=True))
     by_rows = 1 + sum(taken < len(rows) - 1 for taken in sums)
     most = max(2, *(len(test.outcomes) for test in table.rules.tests))
     return max(by_rows, next(depth for depth in range(len(rows) + 1) if most**depth >= len(rows)))

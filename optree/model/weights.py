@@ -19,8 +19,11 @@ class Weights:
 
     values: tuple[Cost, ...]
     name: str | None = field(compare=False)
+    unlimited: bool = field(compare=False, repr=False)  # their length is not the user's choice
 
-    def __init__(self, values: Iterable[Cost | str], name: str | None = None) -> None:
+    def __init__(
+        self, values: Iterable[Cost | str], name: str | None = None, *, unlimited: bool = False
+    ) -> None:
         costs = []
         for place, value in enumerate(values, 1):
             try:
@@ -34,6 +37,7 @@ class Weights:
             )
         object.__setattr__(self, "values", tuple(costs))
         object.__setattr__(self, "name", name)
+        object.__setattr__(self, "unlimited", unlimited)
 
     @classmethod
     def parse(

@@ -77,6 +77,7 @@ class Searches:
             run.search(lambda: self._jobs(request.problem, running))
             ending = clock.seconds, clock.interrupted, run.failure
         report = Report(request, run.schedule, run.scale, *ending)
+        report.require_as_asked()
         if report.lacks_tie_break:
             warnings.warn(
                 "the cost is proven, but the search was stopped before it had broken the ties "

@@ -6,6 +6,7 @@ from functools import cached_property
 from optree.encoding.scale import Scale
 from optree.io.numbers import INF, Cost
 from optree.model.result import Ranked, Ranking, Result, Unsettled
+from optree.model.table_weights import require_priced, require_within_limit
 from optree.model.tree import Node, Tree
 from optree.search.request import Request
 from optree.search.schedule.schedule import Schedule
@@ -90,6 +91,19 @@ class Report:
             return not self.schedule.shortened.issuperset(self.schedule.proof.best)
         return self.request.top is None and self.result.status == "optimal"
 
+    def require_as_asked(self) -> None:
+        """Refuse a result that holds for a table's vector of weights, but not for their name."""
+        table, weights = self.request.problem.table, self.request.problem.weights
+        if table is None:
+            return
+        found = self.ranking.entries if self.request.top else [self.result]
+        for each in found:
+            if each.tree:
+                require_within_limit(weights, each.tree.turns)
+                require_priced(table, weights, each.tree.turns)
+            elif self.request.top or self.result.status == "infeasible":
+                require_within_limit(weights, None)
+
     def _bound(self, opener: str) -> Cost:
         proven = self.scale.real(self.schedule.bound_of(opener) if self.schedule else 0)
         return max(proven, self.lower_bound, self.request.known.get(opener, 0))
@@ -97,5 +111,5 @@ class Report:
     def _opening_with(self, root: Node, cost: Cost) -> Tree:
         problem, bound = self.request.problem, self._bound(root.guess)
         if not problem.start:
-            problem = problem.replace(openers=None, start=[root.guess])
+            problem = problem.replace(openers=None, start=[root.guess], weights=problem.weights)
         return Tree(problem, root, "optimal" if cost == bound else "feasible", bound)

@@ -172,7 +172,8 @@ class _Judge:
                 return _Best(scale.real(outcome.cost), outcome.node.guess)
         start = problem.start[len(played) :]
         return self._solve(
-            self._apart, problem.replace(after=visit.rows, start=start, openers=None)
+            self._apart,
+            problem.replace(after=visit.rows, start=start, openers=None, weights=problem.weights),
         )
 
     def _solve(self, searches: Searches, problem: Problem) -> _Best:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from optree.encoding.encoded import Encoding
 from optree.errors import InputError
 from optree.model.problem import Problem
+from optree.model.table_weights import require_within_limit
 from optree.model.tree import Tree
 from optree.search.greedy.choice import SPLITTING, Stopped, Strategy
 from optree.search.greedy.tables import TableGrower
@@ -20,7 +21,10 @@ def greedy_tree(problem: Problem, strategy: str | Strategy = "entropy") -> Tree:
     function gets the answers still possible, the words that it may choose from, both sorted, and
     the (guess, reply) rows so far. For a table it gets its rows, and the tests that split them.
     """
-    return Greedy(problem).tree(strategy)
+    tree = Greedy(problem).tree(strategy)
+    if problem.table:
+        require_within_limit(problem.weights, tree.turns)
+    return tree
 
 
 def strategies_for(problem: Problem) -> tuple[str, ...]:
