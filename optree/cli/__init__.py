@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from optree.cli.files import guard_files
 from optree.cli.streams import guard_streams, require_output_written
 from optree.errors import InputError
 from optree.io import signals
@@ -110,7 +111,11 @@ def _dispatch(argv: Sequence[str]) -> int:
     command = import_module(f"optree.cli.{'import_' if name == 'import' else name}")
     parser = _Parser(prog=f"optree {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(rest)))
+    args = parser.parse_intermixed_args(rest)
+    if hasattr(command, "name_files"):
+        command.name_files(args)
+    guard_files(args)
+    return int(command.run(args))
 
 
 def _overview() -> str:

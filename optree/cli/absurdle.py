@@ -8,7 +8,9 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from optree.cli.options import add_problem_options, problem_from
+from optree.cli.running import searching
 from optree.games.game import MOST_GUESSES
+from optree.io import signals
 from optree.model.problem import Problem
 from optree.model.scope import scope
 from optree.study.absurdle.shortest_win import ShortestWin, shortest_win
@@ -24,7 +26,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     problem = problem_from(args, "average")
-    win = shortest_win(problem, time_limit=args.time_limit)
+    with searching(lambda: shortest_win(problem, time_limit=args.time_limit)) as (win, _):
+        _print(win, problem, args)
+    return signals.INTERRUPTED if win.interrupted else 0 if win.rows else 1
+
+
+def _print(win: ShortestWin, problem: Problem, args: Namespace) -> None:
     rows, left = [], list(problem.game.answers)
     for row in win.rows or ():
         left = problem.game.fitting([row], left)
@@ -43,7 +50,6 @@ def run(args: Namespace) -> int:
             outcome = "won" if turn == len(rows) else f"{shown['candidates']:,} left"
             print(f"{turn}  {shown['guess']}  {shown['reply']}  {outcome}")
         print(_verdict(problem, win))
-    return 130 if win.interrupted else 0 if win.rows else 1
 
 
 def _verdict(problem: Problem, win: ShortestWin) -> str:

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from fractions import Fraction
 
+from optree.cli.files import read
 from optree.cli.options import problem_from
 from optree.cli.play_options import (
     OWN_TREE,
@@ -42,7 +43,12 @@ def configure(parser: ArgumentParser) -> None:
     add("played", nargs="+", metavar="GUESS[:REPLY]", help="the guesses, in order")
     add("--answer", metavar="WORD", help="default: the last guess, unless its reply is no win")
     add_share_option(parser)
-    add("--tree", metavar="FILE", help="a solved tree, which gives the problem and its par")
+    add(
+        "--tree",
+        type=read,
+        metavar="FILE",
+        help="a solved tree, which gives the problem and its par",
+    )
     add("--json", action="store_true", help="print one JSON object, with exact fractions")
     add("--jobs", type=int, metavar="N", help="the number of cores (default all)")
     add_time_limit(parser, _TIME_LIMIT, "each search")

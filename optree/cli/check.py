@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from optree.check.referee import SCORERS
 from optree.check.replay import Report, check_tree, position
+from optree.cli.files import read
 from optree.cli.mixes import run_check
 from optree.cli.options import add_problem_options
-from optree.cli.running import add_running_options, running_from
+from optree.cli.running import add_running_options, running_from, searching
 from optree.cli.summary import opener_line, outcome_lines, problem_text
 from optree.cli.trees import file_from
 from optree.formats.mix import HoldsMix
@@ -35,7 +36,7 @@ _MISTAKES_SHOWN = 20
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", metavar="TREE", help="a tree in any format, or a mix of trees")
+    add("tree", type=read, metavar="TREE", help="a tree in any format, or a mix of trees")
     add("--optimal", action="store_true", help="also search for cheaper trees, and say where")
     add("--json", action="store_true", help="print one JSON object")
     add_problem_options(parser, tables=True)
@@ -72,15 +73,15 @@ def run(args: Namespace) -> int:
 
     from optree.study.regret import regrets
 
-    found = regrets(tree, **running)
-    if found.mistakes and tree.status == "optimal":
-        record |= {"valid": False, "error": "the tree is called optimal, but one is cheaper"}
-    if args.json:
-        print(json.dumps(record | _regrets_record(found)))
-    else:
-        print(*_regrets_lines(found), sep="\n")
-        if not record["valid"]:
-            print(f"invalid: {record['error']}")
+    with searching(lambda: regrets(tree, **running)) as (found, _):
+        if found.mistakes and tree.status == "optimal":
+            record |= {"valid": False, "error": "the tree is called optimal, but one is cheaper"}
+        if args.json:
+            print(json.dumps(record | _regrets_record(found)))
+        else:
+            print(*_regrets_lines(found), sep="\n")
+            if not record["valid"]:
+                print(f"invalid: {record['error']}")
     return signals.INTERRUPTED if found.interrupted else int(not record["valid"])
 
 

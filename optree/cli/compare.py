@@ -11,8 +11,10 @@ import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from optree.cli.files import read, written
 from optree.cli.options import (
     add_problem_options,
     game_from,
@@ -20,7 +22,7 @@ from optree.cli.options import (
     openers_from,
     split_row,
 )
-from optree.cli.running import add_running_options, running_from
+from optree.cli.running import add_running_options, running_from, searching
 from optree.cli.trees import tree_to_score
 from optree.errors import InputError
 from optree.formats.native import naming
@@ -32,7 +34,7 @@ from optree.model.tree import Tree
 from optree.model.weights import NAMES
 from optree.search.greedy.trees import STRATEGIES
 from optree.study.compare.api import compare
-from optree.study.compare.comparison import unused
+from optree.study.compare.comparison import Comparison, unused
 from optree.study.compare.data import as_csv, as_json
 from optree.study.compare.plot import check_plot, save_plot
 from optree.study.compare.text import as_text
@@ -40,7 +42,13 @@ from optree.study.compare.text import as_text
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("trees", nargs="*", metavar="TREE", help="a tree file, in any format that optree reads")
+    add(
+        "trees",
+        nargs="*",
+        type=read,
+        metavar="TREE",
+        help="a tree file, in any format that optree reads",
+    )
     add(
         "--weights",
         action="append",
@@ -67,7 +75,12 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="score trees that were made for other answers, or another prior, under this game",
     )
-    add("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf (needs matplotlib)")
+    add(
+        "--plot",
+        type=written,
+        metavar="FILE",
+        help="also draw it, as .png, .svg or .pdf (needs matplotlib)",
+    )
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--csv", action="store_true", help="print one CSV table")
     formats.add_argument("--json", action="store_true", help="print one JSON object")
@@ -87,7 +100,8 @@ def run(args: Namespace) -> int:
     else:
         game = game_from(args)
     problems = [_problem(args, game, model, weights) for weights in args.weights or ["average"]]
-    comparison = compare(
+    search = partial(
+        compare,
         max(problems, key=lambda problem: problem.weights.max_guesses),
         trees=dict(zip(_names(args.trees), trees, strict=True)),
         weights=[problem.weights for problem in problems if args.weights],
@@ -96,20 +110,26 @@ def run(args: Namespace) -> int:
         rescore=args.rescore,
         **running_from(args),
     )
-    hull = comparison.frontier
-    with signals.deferred():
-        if args.json:
-            print(json.dumps(as_json(comparison)))
-        elif args.csv:
-            print(as_csv(comparison), end="")
-        else:
-            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
-            print(as_text(comparison, width))
-        if args.plot is not None and (comparison.trees or (hull and hull.corners)):
-            save_plot(comparison, args.plot)
+    with searching(search) as (comparison, _):
+        hull = comparison.frontier
+        try:
+            _print(comparison, args)
+        finally:  # the reader of the output may have left
+            if args.plot is not None and (comparison.trees or (hull and hull.corners)):
+                save_plot(comparison, args.plot)
     if comparison.interrupted:
         return signals.INTERRUPTED
     return 1 if comparison.unsolved or (hull and not hull.corners) else 0
+
+
+def _print(comparison: Comparison, args: Namespace) -> None:
+    if args.json:
+        print(json.dumps(as_json(comparison)))
+    elif args.csv:
+        print(as_csv(comparison), end="")
+    else:
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
+        print(as_text(comparison, width))
 
 
 def _read(args: Namespace, path: str) -> Tree:

@@ -7,21 +7,23 @@ the mix of trees, and the setter's weights.
 import json
 import os
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
+from optree.cli.files import DefaultOutput, Output, written
 from optree.cli.mixes import likeliest_text
 from optree.cli.options import add_problem_options, problem_from
-from optree.cli.running import add_running_options, running_from
+from optree.cli.running import add_running_options, running_from, searching
+from optree.cli.saving import Delivery, Merit
 from optree.cli.summary import problem_text
 from optree.io import signals
 from optree.io.display import counted
-from optree.io.files import require_distinct, require_writable
+from optree.io.files import is_stream
 from optree.io.numbers import INF, cost_to_json
 from optree.model.problem import Problem
 from optree.study.equilibrium.api import DEFAULT_GAP, equilibrium
 from optree.study.equilibrium.checkpoint import search_path_for
-from optree.study.equilibrium.result import Equilibrium, outward
+from optree.study.equilibrium.result import Equilibrium, mix_text, outward, setter_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,43 +35,58 @@ def configure(parser: ArgumentParser) -> None:
         metavar="X",
         help=f"end when the bounds are this close (default {DEFAULT_GAP})",
     )
-    add("-o", "--output", default="mix.json", metavar="FILE", help="the mix (default mix.json)")
-    add("--setter", metavar="FILE", help="the setter's list (default mix-setter.txt, named by -o)")
+    add(
+        "-o",
+        "--output",
+        default=DefaultOutput("mix.json"),
+        type=written,
+        metavar="FILE",
+        help="the mix (default mix.json)",
+    )
+    add(
+        "--setter",
+        type=written,
+        metavar="FILE",
+        help="the setter's list (default mix-setter.txt, named by -o)",
+    )
     add("--json", action="store_true", help="print one JSON object")
     add_problem_options(parser)
     add_running_options(parser, checkpoint=True)
 
 
+def name_files(args: Namespace) -> None:
+    if args.setter is None:
+        args.setter = DefaultOutput(_beside(args.output))
+    if args.checkpoint is not None:
+        args.search_checkpoint = Output(search_path_for(args.checkpoint))
+
+
 def run(args: Namespace) -> int:
     problem = problem_from(args)
-    require_writable(args.output)
-    setter_path = _beside(args.output) if args.setter is None else args.setter
-    require_writable(setter_path)
-    written = [args.output, setter_path]
-    if args.checkpoint is not None:
-        written += [args.checkpoint, search_path_for(args.checkpoint)]
-    read = [args.answers, args.guesses, args.openers, *(args.exclude or ())]
-    require_distinct(written, [path for path in read if path])
-    with signals.deferred():
-        found = equilibrium(problem, gap=args.gap, **running_from(args))
+    search = partial(equilibrium, problem, gap=args.gap, **running_from(args))
+    with searching(search) as (found, _), Delivery() as delivery:
+        output = setter_path = None
         if found.mix:
-            found.save(args.output)
-            found.save_setter(setter_path)
+            merit = Merit("mix", found.mix.problem, found.upper)
+            output = delivery.save("mix", args.output, mix_text(found), merit)
+            # If an earlier mix has stayed, so does the list that goes with it.
+            beside = output != args.output and os.path.isfile(args.setter)
+            setter_path = delivery.save("list", args.setter, setter_text(found), beside=beside)
         if args.json:
-            print(json.dumps(_record(found, args.output, setter_path)), flush=True)
+            print(json.dumps(_record(found, output, setter_path)), flush=True)
         else:
-            print(*_lines(problem, found, args.output, setter_path), sep="\n", flush=True)
+            print(*_lines(problem, found, output, setter_path), sep="\n", flush=True)
     return signals.INTERRUPTED if found.interrupted else int(found.mix is None)
 
 
 def _beside(output: str) -> str:
     """The setter's list goes beside the mix, and nowhere if that goes to a device or a pipe."""
-    if os.path.exists(output) and not os.path.isfile(output):
+    if is_stream(output):
         return os.devnull
-    return str(Path(output).with_name(f"{Path(output).stem}-setter.txt"))
+    return f"{os.path.splitext(output)[0]}-setter.txt"
 
 
-def _record(found: Equilibrium, output: str, setter_path: str) -> dict[str, Any]:
+def _record(found: Equilibrium, output: str | None, setter_path: str | None) -> dict[str, Any]:
     return {
         "status": found.status,
         "lower": None if found.lower == INF else outward(found.lower, -1),
@@ -77,21 +94,24 @@ def _record(found: Equilibrium, output: str, setter_path: str) -> dict[str, Any]
         "exact_lower": cost_to_json(found.lower),
         "exact_upper": cost_to_json(found.upper),
         "openers": found.mix and found.mix.openers,
-        "mix_file": found.mix and output,
-        "setter_file": found.mix and setter_path,
+        "mix_file": output,
+        "setter_file": setter_path,
         "rounds": found.rounds,
         "seconds": round(found.seconds, 3),
     }
 
 
-def _lines(problem: Problem, found: Equilibrium, output: str, setter_path: str) -> list[str]:
+def _lines(
+    problem: Problem, found: Equilibrium, output: str | None, setter_path: str | None
+) -> list[str]:
     lines = [_verdict(found), f"problem  {problem_text(problem)}"]
     if found.mix:
         answers = {record["answer"]: record["chance"] for record in found.records()}
         lines.append(f"openers  {likeliest_text(found.mix.openers)}")
         lines.append(f"answers  {likeliest_text({a: p for a, p in answers.items() if p})}")
     lines.append(f"search   {found.seconds:.1f} s, {counted(found.rounds, 'round')}")
-    return [*lines, f"mix      {output}", f"setter   {setter_path}"] if found.mix else lines
+    files = {"mix": output, "setter": setter_path}
+    return [*lines, *(f"{name:9}{path}" for name, path in files.items() if path)]
 
 
 def _verdict(found: Equilibrium) -> str:

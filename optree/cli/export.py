@@ -3,15 +3,16 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from optree.cli.files import read, written
 from optree.cli.options import add_problem_options
-from optree.cli.trees import require_other_file, tree_from
+from optree.cli.saving import Merit, save
+from optree.cli.trees import tree_from
 from optree.formats.writing import RENDERERS, export_tree, format_for, format_named
-from optree.io.files import write_text
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", metavar="TREE", help="a tree in any format")
+    add("tree", type=read, metavar="TREE", help="a tree in any format")
     add(
         "-f",
         "--format",
@@ -19,16 +20,22 @@ def configure(parser: ArgumentParser) -> None:
         choices=RENDERERS,
         help="by default, chosen by the name of the output",
     )
-    add("-o", "--output", metavar="FILE", help="where to write (default: standard output)")
+    add(
+        "-o",
+        "--output",
+        type=written,
+        metavar="FILE",
+        help="where to write (default: standard output)",
+    )
     add_problem_options(parser, tables=True)
 
 
 def run(args: Namespace) -> int:
     kind = args.format or format_for(args.output)
+    tree = tree_from(args, args.tree)
+    text = export_tree(tree, kind)
     if args.output is None:
-        sys.stdout.buffer.write(export_tree(tree_from(args, args.tree), kind).encode())
+        sys.stdout.buffer.write(text.encode())
     else:
-        require_other_file(args.output, args.tree)
-        write_text(args.output, export_tree(tree_from(args, args.tree), kind))
-        print(f"wrote {args.output}")
+        print(f"wrote {save(args.output, text, Merit.of(tree))}")
     return 0

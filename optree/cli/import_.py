@@ -6,29 +6,35 @@ Those formats do not say what game they are for, so the options do.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from optree.cli.files import DefaultOutput, read, written
 from optree.cli.options import add_problem_options
-from optree.cli.trees import require_other_file, tree_from
-from optree.errors import InputError
-from optree.formats.native import claim
+from optree.cli.saving import Merit, save
+from optree.cli.trees import tree_from
+from optree.formats.native import claim, render
 from optree.model.cost_text import cost_text
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", metavar="TREE", help="a tree in any format")
-    add("-o", "--output", metavar="FILE", help="where to write (default: TREE's name with .json)")
+    add("tree", type=read, metavar="TREE", help="a tree in any format")
+    add(
+        "-o",
+        "--output",
+        type=written,
+        metavar="FILE",
+        help="where to write (default: TREE's name with .json)",
+    )
     add_problem_options(parser)
+
+
+def name_files(args: Namespace) -> None:
+    if args.output is None:
+        args.output = DefaultOutput(f"{Path(args.tree).stem}.json")
 
 
 def run(args: Namespace) -> int:
     tree = tree_from(args, args.tree)
-    output = args.output
-    if output is None:
-        output = Path(args.tree).with_suffix(".json").name
-        if Path(output).exists():
-            raise InputError(f"{output} exists already: name the file to write with -o")
-    require_other_file(output, args.tree)
-    tree.save(output)
+    output = save(args.output, render(tree), Merit.of(tree))
     cost = cost_text(tree.cost, tree.problem)
     print(f"wrote {output}: {tree.opener}, cost {cost}, {claim(tree)}")
     return 0

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from optree.cli.files import written
 from optree.cli.options import add_game_options, game_from
 from optree.errors import InputError
 from optree.games.game import Game
@@ -21,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("words", nargs="*", metavar="FROM, TO", help=f"the two ends (TO is {DEFAULT_TARGET})")
     add("--stats", action="store_true", help="describe the graph of words around TO")
-    add("--page", metavar="FILE", help="write the daily puzzle as one web page")
+    add("--page", type=written, metavar="FILE", help="write the daily puzzle as one web page")
     add("--link", metavar="URL", help="where that page is to be found, for players to share")
     add_game_options(parser)
 

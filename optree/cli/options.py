@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
+from optree.cli.files import read
 from optree.cli.table_options import add_table_options, read_tests, table_from
 from optree.errors import InputError
 from optree.games.builtin import COLOURS, PEGS
@@ -17,9 +18,20 @@ from optree.model.weights import NAMES
 def add_game_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the game").add_argument
     add("--game", metavar="NAME", help="a built-in game (default wordle; see optree games)")
-    add("--answers", metavar="FILE", help="your own answers, with or without weights")
-    add("--guesses", metavar="FILE", help="your own allowed guesses; the answers are added")
-    add("--exclude", action="append", metavar="FILE", help="words that are not answers any more")
+    add("--answers", type=read, metavar="FILE", help="your own answers, with or without weights")
+    add(
+        "--guesses",
+        type=read,
+        metavar="FILE",
+        help="your own allowed guesses; the answers are added",
+    )
+    add(
+        "--exclude",
+        action="append",
+        type=read,
+        metavar="FILE",
+        help="words that are not answers any more",
+    )
     add("--colouring", choices=COLOURINGS, help="how repeated letters are coloured")
     add("--fold-accents", action="store_true", help="an accented letter counts as its plain one")
     add("--fold-finals", action="store_true", help="a Hebrew final letter counts as its usual one")
@@ -42,7 +54,7 @@ def add_problem_options(
     add("--max-guesses", type=int, metavar="N", help="the number of guesses for named weights")
     add("--guess-from", choices=GUESS_FROM, help="the words to guess from (default allowed)")
     add("--start", metavar="WORD[,WORD...]", help="play these first, whatever the replies")
-    add("--openers", metavar="FILE", help="choose the first guess among these")
+    add("--openers", type=read, metavar="FILE", help="choose the first guess among these")
     add(
         "--after",
         nargs="+",

@@ -4,12 +4,13 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from optree.cli.files import DefaultOutput, Input, read, written
 from optree.cli.options import add_problem_options, problem_from
 from optree.cli.play_options import OWN_TREE, solve_command
-from optree.cli.trees import require_other_file, tree_from
+from optree.cli.saving import Merit, save
+from optree.cli.trees import tree_from
 from optree.errors import InputError
 from optree.formats.reading import shipped_tree
-from optree.io.files import require_writable, write_text
 from optree.io.text import note
 from optree.model.tree import Tree
 from optree.pages.key import key_page
@@ -19,21 +20,38 @@ from optree.play.shipped import shipped_for
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", nargs="?", metavar="TREE", help="a tree in any format (default: a shipped one)")
-    add("-o", "--output", default="solver.html", metavar="FILE", help="default solver.html")
+    add(
+        "tree",
+        nargs="?",
+        type=read,
+        metavar="TREE",
+        help="a tree in any format (default: a shipped one)",
+    )
+    add(
+        "-o",
+        "--output",
+        default=DefaultOutput("solver.html"),
+        type=written,
+        metavar="FILE",
+        help="default solver.html",
+    )
     add("--title", metavar="TEXT", help="the page's heading")
     add("--open", action="store_true", help="show the page in your browser")
     add_problem_options(parser)
 
 
+def name_files(args: Namespace) -> None:
+    if args.tree is None:
+        args.shipped = Input(shipped_tree())
+
+
 def run(args: Namespace) -> int:
-    require_writable(args.output)
-    require_other_file(args.output, shipped_tree() if args.tree is None else args.tree)
     tree = _shipped(args) if args.tree is None else tree_from(args, args.tree)
-    write_text(args.output, (key_page if tree.problem.table else strategy_page)(tree, args.title))
-    print(f"wrote {args.output}")
-    if args.open and not webbrowser.open(Path(args.output).resolve().as_uri()):
-        note(f"found no browser: open {args.output} yourself")
+    page = (key_page if tree.problem.table else strategy_page)(tree, args.title)
+    output = save(args.output, page, Merit.of(tree))
+    print(f"wrote {output}")
+    if args.open and not webbrowser.open(Path(output).resolve().as_uri()):
+        note(f"found no browser: open {output} yourself")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from optree.cli.files import read
 from optree.cli.mixes import tree_to_play
 from optree.cli.options import add_problem_options, problem_from
 from optree.cli.play_options import OWN_TREE, add_contrast_option, add_time_limit, solve_command
@@ -25,7 +26,13 @@ _MOST_BOARDS = 64
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", nargs="?", metavar="TREE", help="a tree or a mix (default: the shipped tree)")
+    add(
+        "tree",
+        nargs="?",
+        type=read,
+        metavar="TREE",
+        help="a tree or a mix (default: the shipped tree)",
+    )
     add(
         "--answer",
         metavar="WORD",

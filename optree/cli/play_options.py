@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
+from optree.cli.files import read
 from optree.cli.options import add_game_options, add_problem_options
 from optree.errors import InputError
 from optree.games.notation import share_rows
@@ -41,7 +42,7 @@ def add_time_limit(parser: ArgumentParser, default: float, scope: str) -> None:
 
 def add_share_option(parser: ArgumentParser) -> None:
     text = "share text, whose rows are the replies to the bare words (- to paste it)"
-    parser.add_argument("--share", metavar="FILE", help=text)
+    parser.add_argument("--share", type=read, metavar="FILE", help=text)
 
 
 def read_share(path: str) -> str:

@@ -1,12 +1,19 @@
-"""The options that say how a search is run."""
+"""The options that say how a search is run, and the one way in which commands run it."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from optree.cli.files import written
+from optree.io import signals
 
 if TYPE_CHECKING:
     from optree.search.api import Running
+
+T = TypeVar("T")
 
 
 def add_running_options(parser: ArgumentParser, *, checkpoint: bool = False) -> None:
@@ -17,7 +24,12 @@ def add_running_options(parser: ArgumentParser, *, checkpoint: bool = False) -> 
     add("--memory", metavar="SIZE", help="a cap on the search's memory, such as 500M")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster of this scheduler")
     if checkpoint:
-        add("--checkpoint", metavar="FILE", help="save progress here, and resume from it")
+        add(
+            "--checkpoint",
+            type=written,
+            metavar="FILE",
+            help="save progress here, and resume from it",
+        )
 
 
 def running_from(args: Namespace) -> Running:
@@ -29,3 +41,23 @@ def running_from(args: Namespace) -> Running:
         "checkpoint": getattr(args, "checkpoint", None),
         "progress": True,
     }
+
+
+@contextmanager
+def searching(search: Callable[[], T]) -> Iterator[tuple[T, bool]]:
+    """What a search found, and whether an error ended it, for a block that saves and prints it.
+
+    The block runs however the search ends. A signal does not cut it short, and the error is
+    raised after it.
+    """
+    with signals.deferred():
+        failure = None
+        try:
+            found = search()
+        except Exception as error:
+            if getattr(error, "result", None) is None:
+                raise
+            found, failure = vars(error)["result"], error
+        yield found, failure is not None
+        if failure:
+            raise failure

@@ -9,6 +9,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from optree.cli.files import read
 from optree.cli.options import add_game_options, game_from
 from optree.cli.summary import opener_line, outcome_lines, problem_text
 from optree.cli.table_options import add_table_options
@@ -26,7 +27,7 @@ from optree.study.score import Score, score_tree
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", metavar="TREE", help="a tree in any format")
+    add("tree", type=read, metavar="TREE", help="a tree in any format")
     add("--weights", metavar="W", help=f"numbers, or one of {NAMES} (default: the tree's)")
     add("--max-guesses", type=int, metavar="N", help="the number of guesses for named weights")
     output = parser.add_mutually_exclusive_group().add_argument

@@ -1,19 +1,19 @@
 """Find the strategy of least cost, prove that none is better, and write it as a tree."""
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from typing import Any
 
+from optree.cli.files import DefaultOutput, written
 from optree.cli.options import add_problem_options, problem_from
-from optree.cli.running import add_running_options, running_from
+from optree.cli.running import add_running_options, running_from, searching
+from optree.cli.saving import Delivery, Merit
 from optree.cli.summary import mean_text, opener_line, outcome_lines, problem_text
 from optree.encoding.rounding import within_bits
 from optree.errors import InputError
+from optree.formats.native import render
 from optree.io import signals
-from optree.io.files import require_distinct, require_writable
 from optree.io.numbers import INF, cost_to_json
 from optree.io.records import cost_fields
 from optree.io.running import Clock
@@ -21,12 +21,18 @@ from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
 from optree.model.result import Result
 from optree.model.terms import terms
-from optree.model.tree import Tree
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", default="solver.json", metavar="FILE", help="default: solver.json")
+    add(
+        "-o",
+        "--output",
+        default=DefaultOutput("solver.json"),
+        type=written,
+        metavar="FILE",
+        help="default: solver.json",
+    )
     add("--json", action="store_true", help="print one JSON object")
     add(
         "--strategy",
@@ -34,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         help="follow a greedy rule, and prove nothing: entropy, expected-size, worst-bucket, "
         "most-parts or letter-frequency",
     )
-    add("--certificate", metavar="FILE", help="also write a proof, for optree verify")
+    add("--certificate", type=written, metavar="FILE", help="also write a proof, for optree verify")
     add_problem_options(parser, tables=True)
     add_running_options(parser, checkpoint=True)
 
@@ -49,23 +55,19 @@ def run(args: Namespace) -> int:
         return _exit_status(result)
 
     from optree.search.api import Searches
-    from optree.search.request import Request
 
     problem = within_bits(problem)
-    clock = Clock(args.time_limit)
-    with signals.deferred():
-        report = Searches(**running_from(args)).search(Request(problem), clock)
-        _deliver(problem, report.result, args, failed=report.failure is not None)
-        if report.failure:
-            raise report.failure
-        if report.result.status == "infeasible" and not args.json:
+    clock, searches = Clock(args.time_limit), Searches(**running_from(args))
+    with searching(lambda: searches.solve(problem, clock)) as (result, failed):
+        _deliver(problem, result, args, failed)
+        if result.status == "infeasible" and not (args.json or failed):
             from optree.cli.infeasible import print_reasons
 
             print_reasons([problem], clock.left)
         interrupted = clock.interrupted
     if args.certificate:
-        _certify(problem, report.result, args, clock)
-    return signals.INTERRUPTED if interrupted else _exit_status(report.result)
+        _certify(problem, result, args, clock)
+    return signals.INTERRUPTED if interrupted else _exit_status(result)
 
 
 def _exit_status(result: Result) -> int:
@@ -73,41 +75,17 @@ def _exit_status(result: Result) -> int:
 
 
 def _deliver(problem: Problem, result: Result, args: Namespace, failed: bool = False) -> None:
-    """Save the tree, and print the result even if that fails."""
-    saved_as = None
-    try:
-        if result.tree:
-            result.tree.save(args.output)
-            saved_as = args.output
-    except InputError as error:
-        saved_as = result.tree and _rescue(result.tree)
-        raise InputError(f"{error}; the tree is in {saved_as}") if saved_as else error from None
-    finally:
+    with Delivery() as delivery:
+        saved_as = None
+        if tree := result.tree:
+            saved_as = delivery.save("tree", args.output, render(tree), Merit.of(tree))
         if args.json:
             print(json.dumps(_record(problem, result, saved_as)), flush=True)
         else:
             print(*_lines(problem, result, saved_as, failed), sep="\n", flush=True)
 
 
-def _rescue(tree: Tree) -> str | None:
-    """Save a tree among the temporary files, which may be on another disk."""
-    from tempfile import gettempdir
-
-    with suppress(InputError, OSError):
-        path = os.path.join(gettempdir(), f"optree-{os.urandom(4).hex()}.json")
-        tree.save(path)
-        return path
-    return None
-
-
 def _check_before_searching(args: Namespace, problem: Problem) -> None:
-    written = [
-        path for path in (args.output, args.checkpoint, args.certificate) if path is not None
-    ]
-    for path in written:
-        require_writable(path)
-    read = [args.answers, args.guesses, args.openers, args.table, args.costs, *(args.exclude or ())]
-    require_distinct(written, [path for path in read if path])
     for option in ("certificate", "checkpoint", "scheduler"):
         if args.strategy and getattr(args, option):
             raise InputError(f"--strategy runs no search, so it takes no --{option}")

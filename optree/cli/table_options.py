@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from optree.cli.files import read
 from optree.errors import InputError
 from optree.games.table.sheet import read_costs
 from optree.games.table.table import Table
@@ -15,11 +16,16 @@ _LARGEST_LIST = 2**24
 
 def add_table_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("a table, in place of a game").add_argument
-    add("--table", metavar="FILE", help="a CSV: a row for each object, a column for each test")
+    add(
+        "--table",
+        type=read,
+        metavar="FILE",
+        help="a CSV: a row for each object, a column for each test",
+    )
     add("--target", metavar="COLUMN", help="what is to be found out (default: the first column)")
     add("--prior", metavar="COLUMN", help="a weight for each row")
     add("--ignore", nargs="+", action="extend", metavar="COLUMN", help="columns that are not tests")
-    add("--costs", metavar="FILE", help="lines of test,cost; any other test costs 1")
+    add("--costs", type=read, metavar="FILE", help="lines of test,cost; any other test costs 1")
     add("--yes-no", action="store_true", help="ask about one value of a column at a time")
     add("--allow-empty", action="store_true", help="an empty cell is an outcome of its own")
 

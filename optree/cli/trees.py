@@ -1,6 +1,5 @@
 """Reading a tree for a command, whose options describe its problem if its file does not."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
@@ -59,12 +58,6 @@ def tree_to_score(path: FilePath, describe: Callable[[], Problem]) -> tuple[Tree
                     "(name the words that the tree plays with --game or --guesses)"
                 )
     return file.tree, False
-
-
-def require_other_file(output: FilePath, tree: FilePath) -> None:
-    """Refuse to write a conversion over the tree that it is made from."""
-    if os.path.isfile(output) and os.path.exists(tree) and os.path.samefile(output, tree):
-        raise InputError(f"{output} is the tree that is being read: write to another file")
 
 
 def _contradiction(args: Namespace, problem: Problem) -> str | None:

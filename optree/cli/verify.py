@@ -8,13 +8,14 @@ from argparse import ArgumentParser, Namespace
 
 from optree.certificate.verifier.statement import NotProven
 from optree.certificate.verifier.verify import verify
+from optree.cli.files import read
 from optree.io.display import decimal
 from optree.io.numbers import cost_to_json
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("certificate", metavar="FILE", help="the certificate")
+    add("certificate", type=read, metavar="FILE", help="the certificate")
     add("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
     add("--json", action="store_true", help="print one JSON object")
 

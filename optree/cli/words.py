@@ -3,32 +3,47 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from optree.cli.files import read, written
 from optree.errors import InputError
 from optree.games.selection import Selection, select_words
 from optree.games.wordlist import read_dictionary
 from optree.io.display import aligned
-from optree.io.files import require_writable, write_text
+from optree.io.files import write_text
 from optree.io.spreadsheet import csv_text
 from optree.io.text import shown
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("dictionaries", nargs="+", metavar="DICTIONARY", help="such as /usr/share/dict/words")
+    add(
+        "dictionaries",
+        nargs="+",
+        type=read,
+        metavar="DICTIONARY",
+        help="such as /usr/share/dict/words",
+    )
     add("--length", type=int, default=5, metavar="N", help="letters in a word (default 5)")
     add("--alphabet", metavar="LETTERS", help="the letters allowed (default any letter)")
     add("--no-proper-nouns", action="store_true", help="drop words listed only with a capital")
     add("--no-plurals", action="store_true", help="drop regular English plurals")
     add("--no-past-tenses", action="store_true", help="drop regular English past tenses")
-    add("--block", action="append", metavar="FILE", help="drop the words of this file")
-    add("--dropped", metavar="FILE", help="write each dropped word and its filter, as CSV")
-    add("-o", "--output", metavar="FILE", help="write the list here, not to standard output")
+    add("--block", action="append", type=read, metavar="FILE", help="drop the words of this file")
+    add(
+        "--dropped",
+        type=written,
+        metavar="FILE",
+        help="write each dropped word and its filter, as CSV",
+    )
+    add(
+        "-o",
+        "--output",
+        type=written,
+        metavar="FILE",
+        help="write the list here, not to standard output",
+    )
 
 
 def run(args: Namespace) -> int:
-    for path in (args.output, args.dropped):
-        if path is not None:
-            require_writable(path)
     selection = select_words(
         _entries(args.dictionaries),
         args.length,

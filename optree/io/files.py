@@ -3,7 +3,7 @@
 import fcntl
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -31,32 +31,23 @@ def require_writable(path: FilePath) -> None:
     This also removes the drafts of it that a killed process has left.
     """
     _require_file_name(path)
-    if not _is_stream(path):
-        with _reporting(path):
+    if not is_stream(path):
+        with reporting_writes(path):
             with suppress(FileNotFoundError):
                 os.stat(path)  # fails if the name is too long
             with _draft_for(path):
                 _remove_stale_drafts(path)
 
 
-def require_distinct(written: Sequence[FilePath], read: Sequence[FilePath]) -> None:
-    """Fail if writing one of these files would destroy another."""
-    seen = {os.path.realpath(path) for path in read}
-    for path in written:
-        if os.path.realpath(path) in seen and not _is_stream(path):
-            raise InputError(f"cannot write {path}: this command uses it for something else")
-        seen.add(os.path.realpath(path))
-
-
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete, and not before."""
     _require_file_name(path)
-    if _is_stream(path):
-        with _reporting(path), open(path, "wb") as stream:
+    if is_stream(path):
+        with reporting_writes(path), open(path, "wb") as stream:
             yield stream
         return
-    with _reporting(path), _draft_for(path) as draft:
+    with reporting_writes(path), _draft_for(path) as draft:
         yield draft
         draft.flush()
         os.fsync(draft.fileno())
@@ -71,7 +62,7 @@ def write_text(path: FilePath, text: str) -> None:
         file.write(text.encode())
 
 
-def _is_stream(path: FilePath) -> bool:
+def is_stream(path: FilePath) -> bool:
     """Devices and pipes, such as /dev/null, are written to and never replaced."""
     return os.path.exists(path) and not os.path.isfile(path)
 
@@ -113,7 +104,7 @@ def _remove_stale_drafts(path: FilePath) -> None:
 
 
 @contextmanager
-def _reporting(path: FilePath) -> Iterator[None]:
+def reporting_writes(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -2,10 +2,12 @@
 
 import math
 import time
+from typing import NoReturn, Self, TypeVar
 
 from optree.errors import InputError
 from optree.io import signals
 
+T = TypeVar("T")
 MOST_JOBS = 4096
 
 
@@ -42,6 +44,39 @@ class Clock:
     def interrupt(self) -> None:
         """End the time as Ctrl-C does. Any thread may call this."""
         self._interrupted = True
+
+
+class Ending:
+    """Put this around a search. However that ends, the code after it can gather what was found.
+
+    `deliver` then returns that, or raises the error that ended the search with it as `result`.
+    """
+
+    def __init__(self, clock: Clock | None = None) -> None:
+        self.clock = clock or Clock()
+        self.failure: Exception | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, KeyboardInterrupt):
+            self.clock.interrupt()
+        elif isinstance(error, Exception):
+            self.failure = error
+        return isinstance(error, KeyboardInterrupt | Exception)
+
+    def deliver(self, found: T, *, began: bool = True) -> T:
+        """An error that came before the search `began` to find anything carries no result."""
+        if self.failure:
+            fail_with(self.failure, found if began else None)
+        return found
+
+
+def fail_with(failure: Exception, found: object) -> NoReturn:
+    """Raise an error that ended a search, with what had been found as its `result`."""
+    vars(failure)["result"] = found
+    raise failure
 
 
 def job_count(jobs: int | None) -> int:

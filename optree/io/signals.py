@@ -8,10 +8,12 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit status of a command that a signal stopped
+_NAMES = "SIGINT", "SIGTERM", "SIGHUP"  # Windows lacks the last
+_STOPPING = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 GRACE_SECONDS = 5.0  # after a deferred signal, in which more of them change nothing
 
 
@@ -65,13 +67,28 @@ def pending() -> bool:
 def all_as_ctrl_c() -> Iterator[None]:
     """For a program's `main`: SIGTERM and SIGHUP do what Ctrl-C does."""
     _state.last = signal.SIGINT
-    with _handled(signal.SIGINT), _handled(signal.SIGTERM), _handled(signal.SIGHUP):
+    with ExitStack() as stack:
+        for number in _STOPPING:
+            stack.enter_context(_handled(number))
         yield
+
+
+@contextmanager
+def hang_ups_blocked() -> Iterator[None]:
+    """The processes that are started in this block never get SIGHUP. This one gets it later."""
+    if not hasattr(signal, "SIGHUP"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def ignore_all() -> None:
     """For a process that is about to exit, so that a repeated signal cannot change how."""
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    for number in _STOPPING:
         signal.signal(number, signal.SIG_IGN)
 
 

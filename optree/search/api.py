@@ -11,7 +11,7 @@ from optree.errors import InputError
 from optree.games.game import Game
 from optree.io import signals
 from optree.io.files import FilePath
-from optree.io.running import Clock, job_count
+from optree.io.running import Clock, fail_with, job_count
 from optree.io.sizes import parse_size
 from optree.model.problem import Problem
 from optree.model.result import Ranking, Result
@@ -49,8 +49,10 @@ class Searches:
         self._settings, self._running = settings or Settings(), running
         self._engines = Engines()
 
-    def solve(self, problem: Problem, **overrides: Unpack[Running]) -> Result:
-        report = self.search(Request(within_bits(problem)), **overrides)
+    def solve(
+        self, problem: Problem, clock: Clock | None = None, **overrides: Unpack[Running]
+    ) -> Result:
+        report = self.search(Request(within_bits(problem)), clock, **overrides)
         return _unless_failed(report, report.result)
 
     def rank(
@@ -155,6 +157,5 @@ def rank(
 def _unless_failed(report: Report, result: T) -> T:
     """The error that ended a search carries what had been found, as its `result`."""
     if report.failure:
-        vars(report.failure)["result"] = result
-        raise report.failure
+        fail_with(report.failure, result)
     return result

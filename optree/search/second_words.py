@@ -15,7 +15,7 @@ from optree.encoding.scale import INFINITE, Scale
 from optree.errors import InputError
 from optree.games.rules import Row
 from optree.io.progress import Progress
-from optree.io.running import Clock
+from optree.io.running import Clock, Ending
 from optree.model.problem import Problem
 from optree.model.result import Ranked, Ranking
 from optree.model.tree import Node, Tree
@@ -69,12 +69,13 @@ class SecondWords:
         self.searched = problem.replace(start=(), openers=[*problem.start, *(named or ())])
 
     def rank(self, runner: Runner, clock: Clock, progress: bool) -> Ranking:
-        complete = False
-        with suppress(Stopped), Progress("ranking", None, "words", shown=progress) as bar:
+        complete, ending = False, Ending(clock)
+        with ending, suppress(Stopped), Progress("ranking", None, "words", shown=progress) as bar:
             self._search(runner, bar)
             complete = True
         entries = tuple(Ranked(entry.word, self._tree(entry)) for entry in self._kept)
-        return Ranking(entries, complete, clock.seconds, self._nodes, clock.interrupted)
+        ranking = Ranking(entries, complete, clock.seconds, self._nodes, clock.interrupted)
+        return ending.deliver(ranking, began=bool(entries))
 
     def _search(self, runner: Runner, bar: Progress) -> None:
         words, step = self._words, _BOUNDED_AT_ONCE

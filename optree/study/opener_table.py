@@ -19,7 +19,7 @@ from optree.io.display import counted
 from optree.io.numbers import INF, Cost
 from optree.io.progress import Progress
 from optree.io.records import Record, Recorded, plain
-from optree.io.running import Clock
+from optree.io.running import Clock, Ending
 from optree.model.problem import Problem
 from optree.search.api import Running, problem_of
 from optree.search.extraction import Steps
@@ -92,7 +92,7 @@ def opener_table(
     clock, real = Clock(TIME_LIMIT if limit is None else limit), Scale(problem).real
     ranges = dict.fromkeys(problem.first_guesses(), _Range(INFINITE, 0))
     with many_searches(running).runner(problem, clock) as runner:
-        with suppress(Stopped):
+        with Ending(clock) as ending, suppress(Stopped):
             _narrow_down(ranges, runner, running.get("progress", False))
         interrupted = clock.interrupted
     order = sorted(
@@ -102,7 +102,8 @@ def opener_table(
         OpenerCost(word, None if cost == INFINITE else real(cost), real(bound))
         for word, (cost, bound) in order
     )
-    return OpenerTable(problem, entries, clock.seconds, interrupted)
+    table = OpenerTable(problem, entries, clock.seconds, interrupted)
+    return ending.deliver(table, began=any(entry.lower_bound for entry in entries))
 
 
 class _Range(NamedTuple):

@@ -25,7 +25,7 @@ from numpy.typing import NDArray
 from optree.encoding.table import ReplyTable
 from optree.errors import InputError
 from optree.io.progress import Progress
-from optree.io.running import Clock, job_count
+from optree.io.running import Clock, Ending, job_count
 from optree.model.problem import Problem
 
 _FIRSTS_AT_ONCE = 32
@@ -80,11 +80,11 @@ def best_pairs(
     if len(problem.start) == 2:
         return Openings((_Splits(problem, problem.start).opening(0, 1),))
     search = _PairSearch(problem, top)
-    try:
+    complete = False
+    with Ending(clock) as ending:
         complete = search.run(threads, clock, progress)
-    except KeyboardInterrupt:
-        return Openings(search.entries(), complete=False, interrupted=True)
-    return Openings(search.entries(), complete)
+    found = Openings(search.entries(), complete, clock.interrupted)
+    return ending.deliver(found, began=bool(found.entries))
 
 
 def _check(problem: Problem, top: int | None, words: int) -> None:

@@ -18,7 +18,7 @@ from optree.io.display import counted
 from optree.io.numbers import Cost, exact
 from optree.io.progress import Progress
 from optree.io.records import Record, Recorded, plain
-from optree.io.running import Clock
+from optree.io.running import Clock, Ending
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.problem import Problem
 from optree.model.recursion import Recursion, unwind
@@ -91,11 +91,12 @@ def regrets(tree: Tree, **running: Unpack[Running]) -> Regrets:
     judge = _Judge(tree, running)
     optimum = None
     with signals.deferred():
-        with suppress(Stopped):
+        with Ending(judge.clock) as ending, suppress(Stopped):
             optimum = judge.whole_tree()
         interrupted = judge.clock.interrupted
     mistakes = sorted(judge.mistakes, key=lambda mistake: (-mistake.regret, mistake.rows))
-    return Regrets(tree, optimum, tuple(mistakes), interrupted)
+    found = Regrets(tree, optimum, tuple(mistakes), interrupted)
+    return ending.deliver(found, began=bool(mistakes))
 
 
 class _Best(NamedTuple):

@@ -77,6 +77,13 @@ def test_a_signal_keeps_the_tree_and_leaves_no_process_or_draft(number, send):
     assert os.listdir() == ["solver.json"]
 
 
+def test_the_processes_end_if_the_command_is_killed():
+    with writing() as child:
+        child.kill()
+        child.communicate(timeout=120)  # the pipes close when the last process has ended
+    assert child.returncode == -signal.SIGKILL
+
+
 def test_the_next_run_removes_the_draft_of_a_killed_one():
     with writing():
         pass

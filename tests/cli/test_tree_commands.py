@@ -112,9 +112,9 @@ def test_export_check_and_import(optree, name):
 def test_a_conversion_overwrites_nothing_by_accident(optree):
     before = Path("tree.json").read_text()
     Path("tree.csv").write_text(optree("export tree.json --format csv")[1])
-    assert "exists already" in optree(f"import tree.csv {LISTS}")[1]
-    assert "is the tree that is being read" in optree("export tree.json -o ./tree.json")[1]
-    assert Path("tree.json").read_text() == before
+    assert "it reads tree.json" in optree("export tree.json -o ./tree.json")[1]
+    optree(f"import tree.csv {LISTS}")
+    assert Path("tree.1.json").read_text() == before
 
 
 def test_optimal_says_how_far_and_where(optree):

@@ -40,7 +40,7 @@ def test_the_options_choose_among_the_shipped_trees(tmp_path):
     [
         ("--start crane", "run `optree solve --start crane -o my-tree.json`"),
         ("missing.json", "cannot read missing.json"),
-        ("tree.json -o tree.json", "is the tree that is being read"),
+        ("tree.json -o tree.json", "it reads tree.json"),
         ("tree.json -o missing/page.html", "cannot write"),
     ],
 )

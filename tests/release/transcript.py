@@ -112,7 +112,6 @@ COMMANDS = [
     "export hard.json -o hard.dot",
     "export pegs.json -o pegs.tree",
     f"import tree.tree {LISTS} -o imported.json",
-    f"import tree.tree {LISTS}",
     # What the Python API returns, where its signatures do not show it.
     "> attrs(solve(problem), 'status cost lower_bound opener distribution interrupted')",
     "> attrs(solve(problem.replace(weights='1,2,inf')), 'status cost lower_bound opener tree')",

@@ -7,10 +7,11 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from optree.cli.options import add_problem_options, problem_from
-from optree.cli.running import add_running_options, running_from
+from optree.cli.running import add_running_options, running_from, searching
 from optree.cli.summary import mean_text, problem_text
 from optree.encoding.rounding import within_bits
 from optree.errors import InputError
@@ -68,24 +69,17 @@ def run(args: Namespace) -> int:
 
 def _run_exact(args: Namespace, problem: Problem) -> int:
     from optree.search.api import Searches
-    from optree.search.request import Request
 
-    searches, clock, failure = Searches(**running_from(args)), Clock(args.time_limit), None
-    with signals.deferred():
-        if problem.start:
-            ranking = searches.rank(problem, args.words or None, top=args.top)
-        else:
-            report = searches.search(Request.ranking(problem, args.words or None, args.top), clock)
-            ranking, failure = report.ranking, report.failure
+    searches, clock = Searches(**running_from(args)), Clock(args.time_limit)
+    search = partial(searches.rank, problem, args.words or None, top=args.top)
+    with searching(search) as (ranking, failed):
         _print(ranking, problem, args)
         lost = [entry.guess for entry in ranking.entries if entry.tree is None]
-        if lost and not (args.json or args.csv or failure):
+        if lost and not (args.json or args.csv or failed):
             from optree.cli.infeasible import print_reasons
 
             starts = ([*problem.start, word] for word in lost)
             print_reasons((problem.replace(start=s, openers=None) for s in starts), clock.left)
-    if failure:
-        raise failure
     return _exit_status(ranking)
 
 

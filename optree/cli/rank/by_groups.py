@@ -5,13 +5,14 @@ import sys
 from argparse import Namespace
 from typing import Any
 
+from optree.cli.running import searching
 from optree.errors import InputError
 from optree.io import signals
 from optree.io.display import aligned
 from optree.io.numbers import cost_to_json
 from optree.io.spreadsheet import csv_text
 from optree.model.problem import Problem
-from optree.study.openings import Opening, best_openers, best_pairs
+from optree.study.openings import Opening, Openings, best_openers, best_pairs
 
 _USUAL_TOP = 10
 
@@ -23,11 +24,20 @@ def run_by_groups(args: Namespace, problem: Problem) -> int:
     if args.words:
         problem = _opening_with(args.words, problem)
     top = _USUAL_TOP if args.top is None else args.top
-    if args.pairs:
-        limit = args.time_limit
-        ranking = best_pairs(problem, top, jobs=args.jobs, time_limit=limit, progress=True)
-    else:
-        ranking = best_openers(problem, args.top if args.words or args.all else top, args.by)
+
+    def search() -> Openings:
+        if args.pairs:
+            limit = args.time_limit
+            return best_pairs(problem, top, jobs=args.jobs, time_limit=limit, progress=True)
+        with signals.immediate():  # this watches no clock
+            return best_openers(problem, args.top if args.words or args.all else top, args.by)
+
+    with searching(search) as (ranking, _):
+        _print(ranking, problem, args)
+    return signals.INTERRUPTED if ranking.interrupted else 0 if ranking.entries else 1
+
+
+def _print(ranking: Openings, problem: Problem, args: Namespace) -> None:
     records = [_record(opening, len(problem.candidates)) for opening in ranking.entries]
     if args.json:
         print(json.dumps({"by": args.by, "complete": ranking.complete, "ranking": records}))
@@ -45,7 +55,6 @@ def run_by_groups(args: Namespace, problem: Problem) -> int:
             "Stopped early: these are the best pairs met so far, and better ones may be missing.",
             file=sys.stderr if args.json or args.csv else sys.stdout,
         )
-    return signals.INTERRUPTED if ranking.interrupted else 0 if records else 1
 
 
 def _opening_with(words: list[str], problem: Problem) -> Problem:

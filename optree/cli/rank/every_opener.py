@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from optree.cli.running import running_from
+from optree.cli.running import running_from, searching
 from optree.cli.summary import problem_text
 from optree.io import signals
 from optree.io.display import aligned, counted
@@ -18,7 +18,12 @@ from optree.study.opener_table import OpenerTable, opener_table
 
 
 def run_every_opener(args: Namespace, problem: Problem) -> int:
-    table = opener_table(problem, **running_from(args))
+    with searching(lambda: opener_table(problem, **running_from(args))) as (table, _):
+        _print(table, args)
+    return signals.INTERRUPTED if table.interrupted else int(table.entries[0].cost is None)
+
+
+def _print(table: OpenerTable, args: Namespace) -> None:
     records = [
         record | cost_fields(cost=entry.cost, lower_bound=entry.lower_bound)
         for entry, record in zip(table.entries, table.records(), strict=True)
@@ -33,7 +38,6 @@ def run_every_opener(args: Namespace, problem: Problem) -> int:
         print(problem_text(table.problem))
         print(aligned([("guess", "cost", "per answer", "at least"), *_cells(table)]))
     print(_summary(table), file=sys.stderr if args.json or args.csv else sys.stdout)
-    return signals.INTERRUPTED if table.interrupted else int(table.entries[0].cost is None)
 
 
 def _cells(table: OpenerTable) -> Iterator[tuple[str, ...]]:

@@ -6,6 +6,7 @@ splits n candidates into more than k groups, the adversary keeps at least n / k 
 in t guesses needs n <= k ** (t - 1).
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from optree.encoding.positions import Position, Positions, Words
 from optree.games.rules import Row
-from optree.io.running import Clock
+from optree.io.running import Clock, Ending
 from optree.model.problem import Problem
 from optree.study.absurdle.adversary import tie_order
 
@@ -36,18 +37,15 @@ def shortest_win(problem: Problem, *, time_limit: float | None = None) -> Shorte
     root = search.positions.root
     most_groups = np.full(len(problem.game.guesses), len(root.candidates))
     best, limit = None, problem.weights.max_guesses
-    finished = interrupted = False
-    try:
+    finished = False
+    with Ending(clock) as ending, suppress(TimeoutError):
         while rows := search.win(root, limit - len(root.rows), most_groups):
             best, limit = rows, len(rows) - 1
         finished = True
-    except TimeoutError:
-        pass
-    except KeyboardInterrupt:
-        interrupted = True
     found, not_found = ("optimal", "infeasible") if finished else ("feasible", "unknown")
     status = found if best else not_found
-    return ShortestWin(status, best, clock.seconds, search.nodes, interrupted)
+    win = ShortestWin(status, best, clock.seconds, search.nodes, clock.interrupted)
+    return ending.deliver(win, began=best is not None)
 
 
 class _Search:

@@ -11,6 +11,7 @@ from optree.games.game import Game
 from optree.io import signals
 from optree.io.display import decimal
 from optree.io.numbers import Cost
+from optree.io.running import Ending
 from optree.model.problem import Problem
 from optree.model.terms import terms
 from optree.model.tree import Tree
@@ -21,7 +22,7 @@ from optree.search.request import Request
 from optree.study.compare.comparison import Comparison, names_of, unused
 from optree.study.compare.frontier import find_frontier, frontier_problem
 from optree.study.score import Score, same_replies, score_tree
-from optree.study.searches import many_searches, report_of
+from optree.study.searches import many_searches
 
 _Value = TypeVar("_Value")
 _RESCORE = ". With --rescore, both are scored under one list"
@@ -61,28 +62,38 @@ def compare(
     wanted = [_under(problem, each) for each in weights]
     measures = [each.weights for each in (*wanted, *given.values())] or [problem.weights]
     searches = many_searches(running)
-    greedy = {name: greedy_tree(problem, name) for name in dict.fromkeys(_listed(strategies))}
+    with signals.immediate():
+        greedy = {name: greedy_tree(problem, name) for name in dict.fromkeys(_listed(strategies))}
 
-    names, unsolved, interrupted = names_of(measures), {}, False
-    reports = []
+    names, reports, hull = names_of(measures), [], None
+    to_solve = {
+        name: asked
+        for name, asked in {names[each.weights]: each for each in wanted}.items()
+        if not any(tree.status == "optimal" and tree.problem == asked for tree in shown.values())
+    }
+    unsolved = dict.fromkeys(to_solve, "unknown")
     with signals.deferred():
-        for name, asked in {names[each.weights]: each for each in wanted}.items():
-            if any(tree.status == "optimal" and tree.problem == asked for tree in shown.values()):
-                continue
-            result = None
-            if not interrupted:
-                reports.append(report_of(searches, Request(asked, title=name)))
-                result = reports[-1].result
-            interrupted = result is None or result.interrupted
-            if result and result.tree:
-                shown[unused(name, shown)] = result.tree
-            else:
-                unsolved[name] = result.status if result else "unknown"
-        hull = None if frontier is None else find_frontier(searches, problem, frontier, reports)
+        with Ending() as ending:
+            for name, asked in to_solve.items():
+                reports.append(report := searches.search(Request(asked, title=name)))
+                unsolved[name] = report.result.status
+                if report.result.tree:
+                    shown[unused(name, shown)] = report.result.tree
+                    del unsolved[name]
+                if report.failure:
+                    raise report.failure
+                if report.interrupted:
+                    ending.clock.interrupt()
+                    break
+        if frontier is not None and not ending.failure:
+            with ending:
+                hull = find_frontier(searches, problem, frontier, reports)
+            hull = hull or getattr(ending.failure, "result", None)
+        interrupted = ending.clock.interrupted or bool(hull and hull.interrupted)
     for name, tree in greedy.items():
         shown[unused(name, shown)] = tree
-    interrupted |= bool(hull and hull.interrupted)
-    return Comparison(shown, measures, unsolved, rescored, hull, interrupted)
+    comparison = Comparison(shown, measures, unsolved, rescored, hull, interrupted)
+    return ending.deliver(comparison, began=bool(reports or hull))
 
 
 def _named(trees: Mapping[str, Tree] | Iterable[Tree]) -> dict[str, Tree]:

@@ -23,6 +23,7 @@ from optree.io import signals
 from optree.io.display import counted
 from optree.io.numbers import INF, Cost, exact
 from optree.io.records import Record, Recorded, plain
+from optree.io.running import Ending
 from optree.model.problem import Problem
 from optree.model.scope import scope
 from optree.model.terms import terms
@@ -174,15 +175,20 @@ def find_frontier(
                 explore(left, between, False)
                 explore(between, right, at_the_end)
 
-    try:
-        fastest = cheapest(MEAN)
-        fewest_late = cheapest(LATENESS) if fastest and fastest.late else None
-        if fastest and fewest_late and fastest.trades_with(fewest_late):
-            bound_totals(below=fewest_late.cost(MEAN))
-            explore(fastest, fewest_late, True)
-    except _Stopped as stop:
-        return Frontier(problem, more_than, _corners(found), "stopped", stop.interrupted)
-    return Frontier(problem, more_than, _corners(found), "complete" if found else "infeasible")
+    status = "stopped"
+    with Ending() as ending:
+        try:
+            fastest = cheapest(MEAN)
+            fewest_late = cheapest(LATENESS) if fastest and fastest.late else None
+            if fastest and fewest_late and fastest.trades_with(fewest_late):
+                bound_totals(below=fewest_late.cost(MEAN))
+                explore(fastest, fewest_late, True)
+            status = "complete" if found else "infeasible"
+        except _Stopped as stop:
+            if stop.interrupted:
+                ending.clock.interrupt()
+    hull = Frontier(problem, more_than, _corners(found), status, ending.clock.interrupted)
+    return ending.deliver(hull, began=bool(found))
 
 
 def _corners(found: list[Point]) -> tuple[Point, ...]:

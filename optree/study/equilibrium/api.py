@@ -8,7 +8,7 @@ from optree.games.game import Game
 from optree.io import signals
 from optree.io.numbers import INF
 from optree.io.progress import Progress
-from optree.io.running import Clock
+from optree.io.running import Clock, Ending
 from optree.io.text import note
 from optree.model.problem import Problem
 from optree.search.api import Running, Searches, problem_of
@@ -45,13 +45,15 @@ def equilibrium(
     with signals.deferred(), Progress("equilibrium", None, "rounds", shown=shown) as bar:
         setter, checkpoint = Setter(problem), None if path is None else Checkpoint(path)
         rounds = Rounds(setter, gap, Searches(**running), clock, checkpoint)
-        rounds.run(bar)
+        with Ending(clock) as ending:
+            rounds.run(bar)
         state, (mix, upper) = rounds.state, rounds.best_mix() or (None, INF)
         if mix is None:
             status = "infeasible" if state.lower == INF else "unknown"
         else:
             status = "closed" if are_within(state.lower, upper, gap) else "open"
         weights = dict(sorted(setter.by_answer(state.weights).items(), key=lambda pair: -pair[1]))
-        return Equilibrium(
+        found = Equilibrium(
             status, state.lower, upper, weights, mix, state.rounds, clock.seconds, clock.interrupted
         )
+    return ending.deliver(found, began=mix is not None or state.lower > 0)

@@ -35,15 +35,11 @@ class Equilibrium(Recorded):
 
     def save(self, path: FilePath) -> None:
         """Write the mix of trees, which `optree check` replays and `optree play` draws from."""
-        if self.mix is None:
-            raise InputError(f"there is no mix to save: the result is {self.status}")
-        write_text(path, render(self.mix, self.upper))
+        write_text(path, mix_text(self))
 
     def save_setter(self, path: FilePath) -> None:
         """Write the setter's weights as a list of answers, which `--answers` reads."""
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(self.setter.items())
-        write_text(path, text.getvalue())
+        write_text(path, setter_text(self))
 
     def records(self) -> list[Record]:
         """The setter's answers, likeliest first."""
@@ -61,6 +57,18 @@ class Equilibrium(Recorded):
 
     def _heading(self) -> str:
         return f"{self.status}: the game's value is {self.interval}"
+
+
+def mix_text(found: Equilibrium) -> str:
+    if found.mix is None:
+        raise InputError(f"there is no mix to save: the result is {found.status}")
+    return render(found.mix, found.upper)
+
+
+def setter_text(found: Equilibrium) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(found.setter.items())
+    return text.getvalue()
 
 
 def outward(bound: Cost, side: int) -> float:

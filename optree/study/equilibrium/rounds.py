@@ -60,6 +60,17 @@ class Rounds:
 
     def run(self, bar: Progress) -> None:
         """Go on until the gap is closed, the time is up, or floats can do no more."""
+        try:
+            self._play_rounds(bar)
+        except Exception:
+            if self.state.known.root.guesses:  # the latest trees are not yet part of any mix
+                program = Program(self.state.known, self._setter)
+                self._improve_mix(program, self._choose_favourite(program, self.state.favourite))
+            raise
+        finally:
+            self._save()
+
+    def _play_rounds(self, bar: Progress) -> None:
         state, query, marks = self.state, self.state.favourite, []
         tried = None  # the weights of the last trial
         if state.is_proving:
@@ -93,7 +104,6 @@ class Rounds:
                 # 3. Otherwise find trees that do better against what the setter would now try.
                 query = self._towards(solution.chances)
                 self._search(query, program, solution)
-        self._save()
 
     def best_mix(self) -> tuple[Mix, Cost] | None:
         """The best mix so far, and the exact cost of its dearest answer by the checker's replay."""
@@ -172,17 +182,18 @@ class Rounds:
         cutoff = math.ceil(estimate * _total_weight(problem))
         self._find(Request(problem.replace(openers=openers), TRIAL_TREES, cutoff=cutoff))
 
-    def _find(
+    def _find(self, request: Request) -> None:
+        if failure := self._report_of(request).failure:
+            raise failure
+
+    def _report_of(
         self, request: Request, checkpoint: Path | None = None, shown: bool = False
     ) -> Report:
-        """Search, and add the trees to those known."""
+        """Search, and add the trees to those known. Look at the report's `failure`."""
         plain = replace(request, plain=True)
         report = self._searches.search(plain, self._clock, checkpoint=checkpoint, progress=shown)
         for tree in report.trees.values():
             self.state.known.add(tree.root)
-        if report.failure:
-            self._save()
-            raise report.failure
         return report
 
     def _openers(self, weights: list[int], solution: Solution) -> tuple[list[str], list[str]]:
@@ -215,11 +226,13 @@ class Rounds:
         total = _total_weight(problem)
         cutoff = INF if state.estimate is None else math.floor(state.estimate * total) + 1
         path = checkpoint.search_path if checkpoint else None
-        report = self._find(Request(problem, cutoff=cutoff, title="proving"), path, bar.shown)
+        report = self._report_of(Request(problem, cutoff=cutoff, title="proving"), path, bar.shown)
         bound = report.lower_bound
         lower = INF if bound == INF else exact(Fraction(bound) / total)
         if lower > state.lower:
             state.lower, state.weights = lower, state.favourite
+        if report.failure:
+            raise report.failure
         if report.finished:
             state.is_proving, state.is_proven = False, True
             if state.rounds:
