@@ -11,6 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
 
+from optree.cli.files import guard_files
 from optree.cli.streams import guard_streams, require_output_written
 from optree.errors import InputError
 from optree.io import signals
@@ -23,6 +24,7 @@ COMMANDS = {  # by the folder that holds them
     "playing": {
         "play": "optree guesses: it helps with a game played elsewhere, or asks a table's tests",
         "game": "you guess: optree hides a word",
+        "games": "list the built-in games that --game can name",
         "candidates": "list the words that fit some rows",
         "page": "write a tree as one web page",
         "ladder": "find a word ladder, or write the daily puzzle",
@@ -38,8 +40,7 @@ COMMANDS = {  # by the folder that holds them
         "check": "replay a tree: is it legal and complete, and what does it cost?",
         "verify": "follow a certificate: does it prove that no tree is cheaper?",
     },
-    "files": {
-        "games": "list the built-in games that --game can name",
+    "converting": {
         "words": "build a word list from a dictionary",
         "export": "write a tree in another format, or a table's tree as a key",
         "import": "read a tree from another format",
@@ -51,7 +52,7 @@ _TITLES = {
     "playing": "play and explore",
     "studying": "study strategies",
     "checking": "check results",
-    "files": "lists and files",
+    "converting": "convert files",
 }
 _ABOUT = """\
 Finds optimal decision trees, and proves them optimal: for Wordle and games like it,
@@ -126,7 +127,11 @@ def _dispatch(argv: Sequence[str]) -> int:
     command = module_of(name)
     parser = _Parser(prog=f"optree {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(rest)))
+    args = parser.parse_intermixed_args(rest)
+    if hasattr(command, "name_files"):
+        command.name_files(args)
+    guard_files(args)
+    return int(command.run(args))
 
 
 def _overview() -> str:

@@ -17,6 +17,8 @@ from typing import ClassVar, NamedTuple
 from optree.io.numbers import Cost
 from optree.model.weights import Weights
 
+Turns = Mapping[str, int | None]  # the guess on which each answer's game ends, or None for a loss
+
 
 class Row(NamedTuple):
     """A guess that was played, and the reply that it got."""
@@ -65,6 +67,8 @@ class AnyGame(ABC):
 
     terms: ClassVar[Terms]
     parts: ClassVar[Parts]
+    # Whether named weights leave room for forced guesses, and so change when those do.
+    weights_follow_opening: ClassVar[bool] = False
 
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
@@ -111,6 +115,13 @@ class AnyGame(ABC):
     @abstractmethod
     def plays_like(self, other: AnyGame) -> bool:
         """Whether a tree for this game goes the same way in the other."""
+
+    def require_as_asked(self, weights: Weights, turns: Turns | None, is_searched: bool) -> None:
+        """Refuse a result that holds for a vector of weights, but not for what their name means.
+
+        `turns` are a tree's, or None if there is no tree. `is_searched` is False for a greedy one.
+        """
+        return
 
     def is_settled(self, candidates: Iterable[str]) -> bool:
         """Whether the game is over with these candidates, with no further guess."""

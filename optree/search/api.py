@@ -10,7 +10,7 @@ from typing import TypedDict, TypeVar, Unpack
 from optree.errors import InputError
 from optree.io import signals
 from optree.io.files import FilePath
-from optree.io.running import Clock, job_count
+from optree.io.running import Clock, fail_with, job_count
 from optree.io.sizes import parse_size
 from optree.model.kind import AnyGame
 from optree.model.problem import Problem
@@ -49,8 +49,10 @@ class Searches:
         self._settings, self._running = settings or Settings(), running
         self._engines = Engines()
 
-    def solve(self, problem: Problem, **overrides: Unpack[Running]) -> Result:
-        report = self.search(Request(within_bits(problem)), **overrides)
+    def solve(
+        self, problem: Problem, clock: Clock | None = None, **overrides: Unpack[Running]
+    ) -> Result:
+        report = self.search(Request(within_bits(problem)), clock, **overrides)
         return _unless_failed(report, report.result)
 
     def rank(
@@ -78,6 +80,7 @@ class Searches:
                 run.search(lambda: self._jobs(request.problem, running))
             ending = clock.seconds, clock.interrupted, run.failure
         report = Report(request, run.schedule, run.scale, *ending)
+        report.require_as_asked()
         if report.lacks_tie_break:
             warnings.warn(
                 "the cost is proven, but the search was stopped before it had broken the ties "
@@ -162,6 +165,5 @@ def rank(
 def _unless_failed(report: Report, result: T) -> T:
     """The error that ended a search carries what had been found, as its `result`."""
     if report.failure:
-        vars(report.failure)["result"] = result
-        raise report.failure
+        fail_with(report.failure, result)
     return result

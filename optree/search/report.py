@@ -92,6 +92,13 @@ class Report:
             return not self.schedule.shortened.issuperset(self.schedule.proof.best)
         return self.request.top is None and self.result.status == "optimal"
 
+    def require_as_asked(self) -> None:
+        """Refuse a result that holds for a vector of weights, but not for their name."""
+        game, weights = self.request.problem.game, self.request.problem.weights
+        for found in self.ranking.entries if self.request.top else [self.result]:
+            if found.tree or self.request.top or self.result.status == "infeasible":
+                game.require_as_asked(weights, found.tree and found.tree.turns, is_searched=True)
+
     def _bound(self, opener: str) -> Cost:
         proven = self.scale.real(self.schedule.bound_of(opener) if self.schedule else 0)
         return max(proven, self.lower_bound, self.request.known.get(opener, 0))
@@ -99,5 +106,5 @@ class Report:
     def _opening_with(self, root: Node, cost: Cost) -> Tree:
         problem, bound = self.request.problem, self._bound(root.guess)
         if not problem.start:
-            problem = problem.replace(openers=None, start=[root.guess])
+            problem = problem.replace(openers=None, start=[root.guess], weights=problem.weights)
         return Tree(problem, root, "optimal" if cost == bound else "feasible", bound)

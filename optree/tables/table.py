@@ -12,7 +12,7 @@ from optree.io.display import counted
 from optree.io.files import FilePath
 from optree.io.numbers import Cost, exact
 from optree.io.text import quoted
-from optree.model.kind import AnyGame, Opening, Parts, Row, Terms
+from optree.model.kind import AnyGame, Opening, Parts, Row, Terms, Turns
 from optree.model.problem import Problem
 from optree.model.weights import Weights
 from optree.tables import weights as table_weights
@@ -55,6 +55,7 @@ class Table(AnyGame):
         verdict="optree.tables.verdict:verdict_for",
     )
     rules_name = "tests"
+    weights_follow_opening = True
 
     tests: Mapping[str, Test] = field(hash=False)  # by name, in the order of `guesses`
     names: tuple[str, ...] = ()
@@ -136,6 +137,11 @@ class Table(AnyGame):
 
     def named_weights(self, name: str, max_guesses: int | None, opening: Opening) -> Weights:
         return table_weights.named_weights(self, name, max_guesses, *opening)
+
+    def require_as_asked(self, weights: Weights, turns: Turns | None, is_searched: bool) -> None:
+        table_weights.require_within_limit(weights, turns)
+        if turns is not None and is_searched:
+            table_weights.require_priced(self, weights, turns)
 
     def check(self, mode: str, guess_from: str, weights: Weights, after: Sequence[Row]) -> None:
         if mode != "normal":

@@ -9,6 +9,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from optree.cli.files import read
 from optree.cli.options.problem import add_game_options, game_from
 from optree.cli.options.table import add_table_options
 from optree.cli.options.trees import tree_to_score
@@ -25,7 +26,7 @@ from optree.words.game import Game
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tree", metavar="TREE", help="a tree in any format")
+    add("tree", type=read, metavar="TREE", help="a tree in any format")
     add("--weights", metavar="W", help=f"numbers, or one of {NAMES} (default: the tree's)")
     add("--max-guesses", type=int, metavar="N", help="the number of guesses for named weights")
     output = parser.add_mutually_exclusive_group().add_argument

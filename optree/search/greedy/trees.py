@@ -17,7 +17,9 @@ def greedy_tree(problem: Problem, strategy: str | Strategy = "entropy") -> Tree:
     function gets the answers still possible, the words that it may choose from, both sorted, and
     the (guess, reply) rows so far. For a table it gets its rows, and the tests that split them.
     """
-    return Greedy(problem).tree(strategy)
+    tree = Greedy(problem).tree(strategy)
+    problem.game.require_as_asked(problem.weights, tree.turns, is_searched=False)
+    return tree
 
 
 def strategies_for(problem: Problem) -> tuple[str, ...]:

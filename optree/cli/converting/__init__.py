@@ -1,0 +1,1 @@
+"""The commands that turn a dictionary into a word list, and a tree into another format."""

@@ -1,1 +1,0 @@
-"""The commands that list games, make word lists and convert trees."""
