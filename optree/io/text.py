@@ -6,32 +6,29 @@ import warnings
 from optree.errors import InputError
 from optree.io.files import FilePath, read_bytes
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # only these have zero bytes
+_CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", *_CODE_PAGES]
 
 
 def read_text(path: FilePath, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with every line ending as "\\n"."""
     from charset_normalizer import from_bytes
 
-    data = read_bytes(path, limit)
-    encodings = _WIDE_ENCODINGS if 0 in data else _ENCODINGS
-    # Codes and coloured squares are not prose. No text is too odd, and valid UTF-8 always wins.
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match) or not (match.bom or _keeps_lines(data, str(match))):
-        line = data.count(b"\n", 0, data.find(0)) + 1
-        cause = f" (line {line} has a NUL byte)" if 0 in data else ""
-        raise InputError(f"{path} is not a text file{cause}: save or unpack it as UTF-8 text")
-    if match.encoding == "cp1252":
-        note(f"{path} is not UTF-8, so it was read as Windows-1252")
+    # Lists and tables are not prose, so no reading is too odd. The library's own order goes by
+    # language, and would often take valid UTF-8 with ticks or capitals for a code page.
+    match = min(
+        from_bytes(read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=math.inf),
+        key=lambda match: (match.encoding != "utf_8", match.chaos, match.encoding != "cp1252"),
+        default=None,
+    )
     text = str(match).lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
+    if match is None or "\0" in text:
+        line = text.count("\n", 0, text.find("\0")) + 1
+        cause = f" (line {line} has a NUL byte)" if match else ""
+        raise InputError(f"{path} is not a text file{cause}: save or unpack it as UTF-8 text")
+    if match.encoding in _CODE_PAGES:
+        note(f"{path} is not UTF-8, so it was read as {_CODE_PAGES[match.encoding]}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _keeps_lines(data: bytes, text: str) -> bool:
-    """UTF-8 with a stray zero byte often decodes as UTF-16, but then its line breaks vanish."""
-    return 2 * text.count("\n") >= data.count(b"\n")
 
 
 def note(message: str) -> None:

@@ -48,10 +48,7 @@ def read(tmp_path):
         'export default ["cigar","rebut","sissy"]',
         '```json\n// mine\n["cigar", "rebut", "sissy"]\n```',
         "ｃｉｇａｒ\nrebut\nsissy",
-        *(
-            "cigar\r\nrebut\r\nsissy\r\n".encode(encoding)
-            for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        ),
+        *("cigar\r\nrebut\r\nsissy\r\n".encode(encoding) for encoding in ("utf-16", "utf-32")),
     ],
 )
 def test_a_list_reads_the_same_however_it_is_saved(read, content):

@@ -29,3 +29,24 @@ def test_a_stray_nul_byte_is_not_taken_for_utf_16(tmp_path, end):
         line = data[:place].count(b"\n") + 1
         with pytest.raises(InputError, match=f"line {line} has a NUL byte"):
             read_text(tmp_path / "file", 2**20)
+
+
+@pytest.mark.parametrize("text", ["GÜNEŞ, ÇIÇEK, IŞIK", "name,a,b\nr0,✓,✓\nr1,½,\n"])
+def test_valid_utf_8_is_never_taken_for_a_code_page(tmp_path, text):
+    (tmp_path / "file").write_bytes(text.encode())
+    assert read_text(tmp_path / "file", 2**20) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        ("имя;лапы;летает\nкошка;4;нет\nворона;2;да\n", "1251"),
+        ("слово\nкнига\n", "1251"),
+        ("perro\nseñor\n", "1252"),
+        ("Größe;Farbe\ngroß;grün\n", "1252"),
+    ],
+)
+def test_a_code_page_is_read_and_named(tmp_path, text, page):
+    (tmp_path / "file").write_bytes(text.encode(f"cp{page}"))
+    with pytest.warns(UserWarning, match=f"Windows-{page}"):
+        assert read_text(tmp_path / "file", 2**20) == text
