@@ -97,7 +97,8 @@ class Report:
         game, weights = self.request.problem.game, self.request.problem.weights
         for found in self.ranking.entries if self.request.top else [self.result]:
             if found.tree or self.request.top or self.result.status == "infeasible":
-                game.require_as_asked(weights, found.tree and found.tree.turns, is_searched=True)
+                turns = found.tree.turns if found.tree else None
+                game.require_as_asked(weights, turns, is_searched=True)
 
     def _bound(self, opener: str) -> Cost:
         proven = self.scale.real(self.schedule.bound_of(opener) if self.schedule else 0)
