@@ -33,6 +33,7 @@ EXTENSIONS = [  # the slowest to compile first, so that the cores finish togethe
     extension("ext/proof/prover.pyx"),
     extension("ext/kernels/pairs.pyx", shared=[]),
     extension("ext/kernels/splits.pyx", shared=[]),
+    extension("ext/search/halting.pyx", shared=[]),
     extension("ext/verify/recount.pyx", shared=[]),
 ]
 

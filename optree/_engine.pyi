@@ -1,14 +1,11 @@
 from collections.abc import Iterable, Sequence
 
+from optree._halting import Halted as Halted
+from optree._halting import Stop as Stop
 from optree.search.encoding import Encoding
 
 HEAD_START: int
 _Path = tuple[tuple[int, int], ...]
-
-class Halted(Exception): ...
-
-class Stop:
-    def set(self) -> None: ...
 
 class Engine:
     def __init__(

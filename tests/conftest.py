@@ -1,6 +1,9 @@
 """The tests send signals, which optree would ignore if pytest began under `nohup` or with `&`."""
 
+import os
 import signal
+
+os.environ["OPTREE_CHECKS"] = "1"  # the extensions read it as they load: see contracts.pxd
 
 
 def pytest_configure():

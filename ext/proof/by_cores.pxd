@@ -12,10 +12,11 @@ from proof.gains cimport gain_of, shortfall_of
 from proof.notes cimport Note, add_note
 from proof.state cimport Proof, check_now_and_then
 from search.costs cimport cost_t, plus
-from search.position cimport EXACT, Position, Split
+from search.knowledge cimport EXACT
 from words.capacity cimport capacity_bound
 from words.game cimport count_guesses
 from words.legality cimport find_legal
+from words.position cimport Position, Split
 from words.scan cimport Scanner, end_scan, next_batch, start_scan
 from words.split cimport split
 

@@ -6,8 +6,8 @@ from proof.notes cimport Note, find_note
 from proof.state cimport Proof
 from proof.steps cimport go_to, key_on_every_path, play
 from search.costs cimport cost_t, plus
-from search.position cimport Position, Split
 from words.legality cimport unask
+from words.position cimport Position, Split
 from words.split cimport set_key
 
 

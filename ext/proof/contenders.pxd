@@ -9,9 +9,9 @@ from proof.state cimport Proof, check_now_and_then, takes_cores
 from proof.steps cimport is_forced
 from search.bitsets cimport add
 from search.costs cimport cost_t
-from search.position cimport is_candidate
 from words.capacity cimport capacity_bound
 from words.legality cimport find_legal
+from words.position cimport is_candidate
 from words.shortlist cimport Option, Shortlist, make_shortlist
 
 

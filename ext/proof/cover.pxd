@@ -11,7 +11,7 @@ from proof.gains cimport Core, Cores, Summary
 from proof.making cimport Maker, end_making, make_core, new_maker, next_group, start_making
 from proof.notes cimport Note, take
 from search.bitsets cimport has, lowest_bit
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.game cimport Game, reply
 
 

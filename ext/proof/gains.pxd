@@ -10,11 +10,11 @@ from libc.string cimport memcpy, memset
 from kernels.kernels cimport LINE, Hit, Run
 from proof.notes cimport Notes, keep_answers, take
 from search.arena cimport copy_of
-from search.context cimport Context, allocate
 from search.costs cimport cost_t
-from search.position cimport Position
 from words.capacity cimport mass_between
+from words.context cimport Context, allocate
 from words.game cimport Game, mass_of
+from words.position cimport Position
 
 
 cdef enum:

@@ -8,8 +8,8 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from proof.gains cimport Cores, add_core, gain_of, shortfall_of
 from proof.shrinking cimport Letters, new_letters, shrink
-from search.context cimport Context, allocate
-from search.position cimport Position
+from words.context cimport Context, allocate
+from words.position cimport Position
 from words.tally cimport (
     Tally, clear_tally, new_tally, pick_out, put_largest_first, size_of, tally_replies,
 )

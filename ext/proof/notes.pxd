@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 from search.arena cimport Arena, reserve
 from search.costs cimport cost_t
 from search.keys cimport key_t
-from search.position cimport Position
+from words.position cimport Position
 
 
 cdef enum:

@@ -21,11 +21,12 @@ from proof.raising cimport cost_of_guess
 from proof.state cimport Proof, new_proof
 from proof.steps cimport go_to
 from search.arena cimport release
-from search.context cimport Context, allocate, set_up
 from search.costs cimport from_cost
-from search.position cimport NO_HINT, SIZED, Knowledge, Position
+from search.knowledge cimport NO_HINT, SIZED, Knowledge
 from words.capacity cimport capacity_bound
+from words.context cimport Context, allocate, set_up
 from words.game cimport Game, new_game
+from words.position cimport Position
 
 
 @cython.no_gc_clear

@@ -10,10 +10,10 @@ from proof.state cimport Proof, takes_cores
 from proof.steps cimport is_forced, key_on_every_path, play
 from search.costs cimport INFINITE, cost_t, plus
 from search.keys cimport key_t
-from search.position cimport EXACT, FEW, NO_HINT, SCANNED, SIZED, Position, Split
-from words.game cimport ANY_GUESS
+from search.knowledge cimport EXACT, NO_HINT, SCANNED, SIZED
 from words.legality cimport find_legal, unask
 from words.one_step cimport one_step_bound, perfect_split_bound
+from words.position cimport FEW, Position, Split
 from words.shares cimport share
 from words.split cimport set_key
 

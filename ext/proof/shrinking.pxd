@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from search.arena cimport copy_of
 from search.bitsets cimport lowest_bit
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 
 
 cdef enum:

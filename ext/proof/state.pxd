@@ -4,9 +4,8 @@ from proof.cover cimport Cover, new_cover
 from proof.gains cimport Cores, new_cores
 from proof.notes cimport Note, Notes, new_notes
 from proof.steps cimport Steps, new_steps
-from search.context cimport Context, allocate
 from search.costs cimport cost_t, to_cost
-from search.position cimport Position
+from words.context cimport Context, allocate
 
 
 cdef enum:

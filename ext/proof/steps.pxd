@@ -1,13 +1,14 @@
 """The parts of the search that the prover uses, held to what the verifier can follow."""
 
 from proof.notes cimport Note
-from search.context cimport Context, allocate
 from search.keys cimport key_t
-from search.position cimport Position, Split
+from search.rules cimport firings, go_without
 from words.capacity cimport Capacity, new_capacity
+from words.context cimport Context, allocate
 from words.game cimport ANY_GUESS
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
+from words.position cimport Position, Split
 from words.scan cimport Scanner, new_scanner
 from words.shortlist cimport Shortlister, new_shortlister
 from words.split cimport Splitter, new_splitter, split
@@ -35,10 +36,9 @@ cdef inline Steps* new_steps(Context* context, list start) except NULL:
     steps.scanner = new_scanner(context, steps.legality)
     steps.one_step = new_one_step(context, steps.capacity, steps.scanner, NULL)
     steps.lister = new_shortlister(context, steps.one_step)
+    kept = {"size", "one-step", "perfect-split", "superset"}
     # With only these on, a size bound is the verifier's rule 1, and a one-step bound its rule 4.
-    for i in range(context.rule_count):
-        name = <bytes>context.rules[i].name
-        context.rules[i].on = name in (b"size", b"one-step", b"perfect-split", b"superset")
+    go_without(&context.rules, firings(&context.rules).keys() - kept)
     steps.start, steps.start_length = <int*>allocate(context, len(start), sizeof(int)), len(start)
     for i in range(steps.start_length):
         steps.start[i] = start[i]

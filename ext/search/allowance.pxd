@@ -2,13 +2,22 @@
 
 from libc.stdlib cimport calloc, free
 
+from search.contracts cimport ensure
 from search.locks cimport lock, unlock
 
+
+cdef enum:
+    LEAST_MEMORY = 1 << 20  # bytes: with no memo at all, a search would hardly end
 
 cdef struct Allowance:
     size_t total  # bytes
     size_t left
     int locked
+
+
+cdef inline Allowance allowance_of(memory) except *:
+    cdef size_t total = max(LEAST_MEMORY, min(memory, 2**62))
+    return Allowance(total, total, 0)
 
 
 cdef inline void* take_memory(Allowance* allowance, size_t size) noexcept nogil:
@@ -32,4 +41,5 @@ cdef inline void return_memory(Allowance* allowance, void* memory, size_t size) 
     free(memory)
     lock(&allowance.locked)
     allowance.left += size
+    ensure(allowance.left <= allowance.total, "no more memory is returned than was taken")
     unlock(&allowance.locked)

@@ -9,18 +9,21 @@ from libc.stdlib cimport free
 
 from kernels.kernels cimport LINE, prefetch
 from search.allowance cimport Allowance, return_memory, take_memory
-from search.context cimport Context, Rule, allocate, new_rule
+from search.arena cimport Arena, reserve
+from search.contracts cimport ensure, is_checking
 from search.keys cimport key_t
+from search.knowledge cimport Knowledge, agree, merge
 from search.locks cimport (
     RELAXED, atomic_load_pointer, atomic_load_size, atomic_store_pointer, atomic_store_size, lock,
     unlock,
 )
-from search.position cimport Knowledge, Position
+from search.rules cimport Rule, Rules, add_rule
 
 
 cdef enum:
     SHARDS = 256
     WINDOW = 4  # an entry is in one of this many slots after its home
+    LOOK_UP_WORK = 50  # about one miss of the cache
 
 cdef packed struct Entry:
     key_t key
@@ -40,9 +43,10 @@ cdef struct MemoStore:
     Allowance* allowance
 
 cdef struct Memo:  # one thread's way to the store
-    Context* context
     MemoStore* store
     Rule* rule
+    uint64_t* work  # the thread's count of it
+    bint is_exhaustive  # if not, what the search calls bounds may contradict each other
 
 
 cdef inline void free_memo(MemoStore* store) noexcept nogil:
@@ -51,9 +55,11 @@ cdef inline void free_memo(MemoStore* store) noexcept nogil:
         free(store.shards[shard].entries)
 
 
-cdef inline Memo* new_memo(Context* context, MemoStore* store) except NULL:
-    cdef Memo* memo = <Memo*>allocate(context, 1, sizeof(Memo))
-    memo[0] = Memo(context, store, new_rule(context, "memo"))
+cdef inline Memo* new_memo(
+    Arena* arena, MemoStore* store, Rules* rules, uint64_t* work, bint is_exhaustive
+) except NULL:
+    cdef Memo* memo = <Memo*>reserve(arena, 1, sizeof(Memo))
+    memo[0] = Memo(store, add_rule(rules, "memo", True), work, is_exhaustive)
     return memo
 
 
@@ -66,36 +72,47 @@ cdef inline void expect(Memo* memo, key_t key) noexcept nogil:
     prefetch(<void*>(entry + LINE))
 
 
-cdef inline void recall(Memo* memo, Position* position) noexcept nogil:
-    """Add what the memo knows to the position's knowledge."""
+cdef inline void look_up(Memo* memo, key_t key, Knowledge* known) noexcept nogil:
+    """Add what the memo knows of the position with this key."""
     if not memo.rule.on:
         return
-    cdef Shard* shard = lock_shard(memo.store, position.key)
+    cdef Shard* shard = lock_shard(memo.store, key)
     cdef Entry* entry
     if shard.homes:
-        entry = slot_for(shard, position.key)
-        if entry.size and entry.key == position.key:
-            merge(&position.known, &entry.known)
+        entry = slot_for(shard, key)
+        if entry.size and entry.key == key:
+            check_agreement(memo, known, &entry.known)
+            merge(known, &entry.known)
             memo.rule.fired += 1
     unlock(&shard.locked)
-    memo.context.work += 50
+    memo.work[0] += LOOK_UP_WORK
 
 
-cdef inline void remember(Memo* memo, const Position* position) noexcept nogil:
+cdef inline void write_down(Memo* memo, key_t key, const Knowledge* known, int size) noexcept nogil:
+    """Add to what the memo knows of a position. The larger its `size`, the longer it is kept."""
+    ensure(size > 0, "no position is empty")
     if not memo.rule.on:
         return
-    cdef Shard* shard = lock_shard(memo.store, position.key)
+    cdef Shard* shard = lock_shard(memo.store, key)
     cdef Entry* entry
     if 2 * shard.filled >= shard.homes and not shard.is_full_grown:
         grow(shard, memo.store.allowance)
     if shard.homes:
-        entry = slot_for(shard, position.key)
-        if entry.size and entry.key == position.key:
-            merge(&entry.known, &position.known)
+        entry = slot_for(shard, key)
+        if entry.size and entry.key == key:
+            check_agreement(memo, known, &entry.known)
+            merge(&entry.known, known)
         else:
             shard.filled += entry.size == 0
-            entry[0] = Entry(position.key, position.known, min(position.size, 255))
+            entry[0] = Entry(key, known[0], min(size, 255))
     unlock(&shard.locked)
+
+
+cdef inline void check_agreement(
+    const Memo* memo, const Knowledge* first, const Knowledge* second
+) noexcept nogil:
+    if is_checking() and memo.is_exhaustive:
+        ensure(agree(first, second), "no bound is above an exact cost")
 
 
 cdef inline Shard* shard_for(MemoStore* store, key_t key) noexcept nogil:
@@ -139,12 +156,3 @@ cdef inline void grow(Shard* shard, Allowance* allowance) noexcept nogil:
             slot_for(shard, old.entries[i].key)[0] = old.entries[i]
     if old.homes:
         return_memory(allowance, old.entries, (old.homes + WINDOW) * sizeof(Entry))
-
-
-cdef inline void merge(Knowledge* known, const Knowledge* other) noexcept nogil:
-    if other.bound > known.bound:
-        known.bound = other.bound
-    if other.most < known.most:
-        known.most = other.most
-    if other.stage > known.stage:
-        known.stage, known.hint = other.stage, other.hint

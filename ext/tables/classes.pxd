@@ -3,10 +3,10 @@
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport qsort
 
-from search.context cimport Context, allocate
 from search.costs cimport cost_t
-from search.position cimport FEW, Position
+from words.context cimport Context, allocate
 from words.game cimport Game, mass_of
+from words.position cimport FEW, Position
 
 
 cdef struct Classes:  # of the rows that were weighed last

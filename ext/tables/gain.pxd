@@ -6,10 +6,10 @@ The sums are whole numbers, so that every machine gets the same order.
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from search.context cimport Context, allocate
-from search.position cimport Position
 from tables.classes cimport are_alike
+from words.context cimport Context, allocate
 from words.game cimport Game
+from words.position cimport Position
 
 
 cdef extern from * nogil:

@@ -7,10 +7,11 @@ is bounded level by level. docs/table-search.md has the proofs.
 
 from libc.stdint cimport uint64_t
 
-from search.context cimport Context, Rule, allocate, fires, new_rule
 from search.costs cimport INFINITE, charge, cost_t, plus
+from search.rules cimport Rule, fires
 from tables.classes cimport Classes, mass_of_lightest
 from tables.survey cimport Survey, least_tolls, most_off_by
+from words.context cimport Context, allocate, new_rule
 
 
 cdef struct Rise:  # of the weights' floor, from the level before

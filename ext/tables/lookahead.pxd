@@ -3,14 +3,15 @@
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 from libc.stdlib cimport qsort
 
-from search.context cimport Context, allocate
 from search.costs cimport INFINITE, cost_t
-from search.position cimport EXACT, SCANNED, Position, Split
+from search.knowledge cimport EXACT, SCANNED
 from tables.classes cimport are_alike
 from tables.gain cimport Gain, new_gain, place_in_order, uncertainty
 from tables.outcomes cimport Tester, add_group, do_test
 from tables.repeats cimport Repeats, forget_splits, is_repeat, new_repeats
 from tables.survey cimport Survey, Surveyor, list_tests
+from words.context cimport Context, allocate
+from words.position cimport Position, Split
 
 
 cdef enum:

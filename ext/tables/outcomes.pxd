@@ -2,12 +2,15 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
-from search.context cimport Context, Level, Rule, allocate, fires, new_rule, toll_of
-from search.costs cimport charge, cost_t, plus
-from search.position cimport EXACT, NO_HINT, SIZED, Knowledge, Position, Split
+from search.costs cimport charge, plus
+from search.knowledge cimport EXACT, NO_HINT, SIZED, Knowledge
+from search.levels cimport Level
+from search.rules cimport Rule, fires
 from tables.classes cimport Classes, new_classes, weigh
 from tables.leaves cimport Leaves, leaves_bound, new_leaves
 from tables.survey cimport Survey, Surveyor, new_surveyor, survey_of
+from words.context cimport Context, allocate, new_rule, toll_of
+from words.position cimport Position, Split
 from words.tally cimport (
     Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of, tally_replies,
 )

@@ -3,10 +3,11 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from search.context cimport Context, Rule, allocate, fires, new_rule
 from search.keys cimport key_t
-from search.position cimport Position
+from search.rules cimport Rule, fires
+from words.context cimport Context, allocate, new_rule
 from words.game cimport Game, reply
+from words.position cimport Position
 
 
 cdef struct Repeats:

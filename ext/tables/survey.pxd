@@ -7,11 +7,12 @@ largest group.
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
-from search.context cimport Context, Rule, allocate, fires, new_rule, toll_of
 from search.costs cimport INFINITE, cost_t
 from search.keys cimport key_t
-from search.position cimport Position
+from search.rules cimport Rule, fires
+from words.context cimport Context, allocate, new_rule, toll_of
 from words.game cimport Game
+from words.position cimport Position
 from words.tally cimport Tally, clear_tally, new_tally, size_of, tally_replies
 
 

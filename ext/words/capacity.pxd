@@ -6,10 +6,12 @@ wins to the heaviest answers.
 
 from libc.stdint cimport uint64_t
 
-from search.context cimport Context, Rule, allocate, fires, new_rule
 from search.costs cimport INFINITE, charge, cost_t, plus
-from search.position cimport EXACT, NO_HINT, SIZED, Knowledge, Position
+from search.knowledge cimport EXACT, NO_HINT, SIZED, Knowledge
+from search.rules cimport Rule, fires
+from words.context cimport Context, allocate, new_rule
 from words.game cimport Game, is_table
+from words.position cimport Position
 
 
 cdef struct Capacity:

@@ -10,11 +10,12 @@ from libc.string cimport memcpy
 
 from kernels.kernels cimport LINE
 from search.allowance cimport Allowance, take_memory
-from search.context cimport Context, Rule, allocate, new_rule
 from search.keys cimport key_t
 from search.locks cimport lock, unlock
-from search.position cimport Position
+from search.rules cimport Rule
+from words.context cimport Context, allocate, new_rule
 from words.game cimport ANY_GUESS, Game
+from words.position cimport Position
 
 
 cdef enum:

@@ -8,8 +8,10 @@ guesses that `price` would drop are dropped.
 from libc.stdint cimport uint16_t
 
 from kernels.kernels cimport WEIGHED, Hit
-from search.context cimport Context, Level, Rule, allocate, fires, new_rule
 from search.costs cimport INFINITE, cost_t, units_to_reach
+from search.levels cimport Level
+from search.rules cimport Rule, fires
+from words.context cimport Context, allocate, new_rule
 from words.scan cimport Scanner
 
 

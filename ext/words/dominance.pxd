@@ -9,9 +9,10 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from search.bitsets cimport count_bits, next_in_all
-from search.context cimport Context, Rule, allocate, new_rule
-from search.position cimport Position
+from search.rules cimport Rule
+from words.context cimport Context, allocate, new_rule
 from words.game cimport KEEP_YES, KEEP_YES_AND_NO, Game, asked_by, count_yeses, filler_of, holders
+from words.position cimport Position
 
 
 cdef enum:

@@ -8,21 +8,23 @@ that is still possible.
 cimport cython
 from libc.stdint cimport uint16_t, uint64_t
 
-from search.allowance cimport Allowance
+from search.allowance cimport Allowance, allowance_of
 from search.arena cimport Arena, release, reserve
 from search.bitsets cimport add
-from search.context cimport Context, allocate, set_up
 from search.costs cimport INFINITE, cost_t, from_cost, to_cost
-from search.locks cimport RELAXED, atomic_store
-from search.memo cimport MemoStore, free_memo, recall
-from search.position cimport NO_HINT, SIZED, Knowledge, Position, Split, holds_answer
+from search.knowledge cimport NO_HINT, SIZED, Knowledge
+from search.limits cimport NO_BUDGET, flag_of
+from search.memo cimport MemoStore, free_memo
+from search.rules cimport firings, go_without
 from words.capacity cimport capacity_bound, size_bound
 from words.ceilings cimport CeilingStore, free_ceilings
+from words.context cimport Context, allocate, set_up
 from words.cores.cores cimport is_flat
 from words.cores.store cimport CoreStore, free_store, open_store
 from words.excerpt cimport free_excerpts
 from words.game cimport Game, is_table, new_game
 from words.legality cimport ask, find_legal, unask
+from words.position cimport Position, Split, holds_answer, recall
 from words.search cimport (
     Searcher, cost_of_guess, first_best_guess, loses_a_family, new_searcher, value,
 )
@@ -30,26 +32,14 @@ from words.shortlist cimport Shortlist, make_shortlist, next_guess
 from words.sieve.sieve cimport HEAD_START as SIEVE_HEAD_START, sift
 from words.split cimport set_key, split
 
+from optree._halting import Halted, Stop
+
 HEAD_START = SIEVE_HEAD_START
-LEAST_MEMORY = 2**20  # bytes: with no memo at all, a search would hardly end
 
 cdef struct Screened:
     int guess
     cost_t beta
     cost_t bound
-
-
-class Halted(Exception):
-    """The search was stopped, or ran past its budget."""
-
-
-cdef class Stop:
-    """Once set, from any thread, it halts every search that was given it."""
-
-    cdef int flag
-
-    def set(self):
-        atomic_store(&self.flag, 1, RELAXED)
 
 
 @cython.no_gc_clear
@@ -66,7 +56,7 @@ cdef class Engine:
     def __init__(self, encoding, *, memory, kernel, without):
         self.encoding, self.without = encoding, frozenset(without)
         self.game = new_game(&self.arena, encoding, kernel)
-        self.allowance.total = self.allowance.left = max(LEAST_MEMORY, min(memory, 2**62))
+        self.allowance = allowance_of(memory)
         self.memo.allowance = self.ceilings.allowance = &self.allowance
         open_store(&self.cores, &self.arena, self.game, &self.allowance)
 
@@ -82,22 +72,20 @@ cdef class Search:
     """One thread's search, under one vector of weights. Costs follow search.pxd's contract."""
 
     cdef Engine engine
-    cdef Stop stop
+    cdef object stop
     cdef Context context
     cdef Searcher* searcher
     cdef Position* positions  # along `path`
     cdef Split* splits
     cdef tuple path
 
-    def __init__(self, Engine engine, weights, int width=0, Stop stop=None, toll=0):
+    def __init__(self, Engine engine, weights, int width=0, stop=None, toll=0):
         cdef Context* context = &self.context
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
-        set_up(context, engine.game, tuple(weights), toll, width, &self.stop.flag)
+        set_up(context, engine.game, tuple(weights), toll, width, flag_of(self.stop))
         context.allowance = &engine.allowance
         self.searcher = new_searcher(context, &engine.memo, &engine.cores, &engine.ceilings)
-        rules = list(self.fired)
-        for name in engine.without:
-            context.rules[<int>rules.index(name)].on = False
+        go_without(&context.rules, engine.without)
         self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
         self.splits = <Split*>allocate(context, len(weights), sizeof(Split))
         self.prepare_root(self.positions)
@@ -183,13 +171,11 @@ cdef class Search:
     @property
     def fired(self):
         """How often each pruning rule has acted."""
-        return {
-            rule.name.decode(): rule.fired for rule in self.context.rules[:self.context.rule_count]
-        }
+        return firings(&self.context.rules)
 
     def allow(self, work):
         """Halt after this much more work. None is no limit."""
-        self.context.budget = <uint64_t>-1 if work is None else self.context.work + work
+        self.context.budget = NO_BUDGET if work is None else self.context.work + work
 
     def candidates(self, tuple path):
         cdef Position position = self.reach(path)

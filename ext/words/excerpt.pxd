@@ -11,10 +11,10 @@ from libc.string cimport memset
 from kernels.kernels cimport LINE
 from search.allowance cimport Allowance, is_half_used, return_memory, take_memory
 from search.bitsets cimport list_members
-from search.context cimport Context, allocate
 from search.keys cimport key_t, random_keys
-from search.position cimport Position
+from words.context cimport Context, allocate
 from words.game cimport CANDIDATES_ONLY, Game, count_guesses
+from words.position cimport Position
 
 
 cdef enum:

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint16_t
 
-from search.context cimport Context, allocate
-from search.position cimport Position
+from words.context cimport Context, allocate
+from words.position cimport Position
 
 
 cdef struct Families:

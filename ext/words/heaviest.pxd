@@ -6,11 +6,13 @@ only itself, and the next guess in each group at best wins the heaviest answer t
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from search.context cimport Context, Level, Rule, allocate, new_rule
 from search.costs cimport INFINITE, charge, cost_t, plus, units_to_reach
-from search.position cimport Position, is_candidate
+from search.levels cimport Level
+from search.rules cimport Rule
 from words.capacity cimport mass_between
+from words.context cimport Context, allocate, new_rule
 from words.game cimport Game
+from words.position cimport Position, is_candidate
 from words.tally cimport Column, column_of, label_in
 
 

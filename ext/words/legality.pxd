@@ -8,10 +8,10 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from search.bitsets cimport add, has
-from search.context cimport Context, allocate
 from search.keys cimport key_t
-from search.position cimport Position
+from words.context cimport Context, allocate
 from words.game cimport ANY_GUESS, CANDIDATES_ONLY, KEEP_YES, KEEP_YES_AND_NO, Game, holders
+from words.position cimport Position
 
 
 cdef struct Turn:  # belongs to the one position at each depth that is being worked on

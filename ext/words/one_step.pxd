@@ -1,14 +1,16 @@
 """Bounds from looking one guess ahead: the most groups that any guess makes limit every tree."""
 
 from kernels.kernels cimport Hit, prefetch
-from search.context cimport Context, Rule, allocate, new_rule
 from search.costs cimport cost_t
-from search.position cimport CANDIDATES_TRIED, EXACT, FEW, SCANNED, Position
+from search.knowledge cimport CANDIDATES_TRIED, EXACT, SCANNED
+from search.rules cimport Rule
 from tables.lookahead cimport Lookahead, bound_by_tests
 from words.capacity cimport Capacity, capacity_bound, mass_between
+from words.context cimport Context, allocate, new_rule
 from words.crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
 from words.game cimport Game, place_of_reply, reply
 from words.heaviest cimport Heaviest, Priced, goes_by_mass, new_heaviest, price, price_candidates
+from words.position cimport FEW, Position
 from words.scan cimport Scanner, end_scan, next_batch, start_scan
 
 

@@ -8,12 +8,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from kernels.kernels cimport LINE, Hit, Run, prefetch
 from search.bitsets cimport has
-from search.context cimport Context, Rule, allocate, fires, new_rule
-from search.position cimport Position
+from search.rules cimport Rule, fires
 from words.ceilings cimport Ceilings, find_ceilings
+from words.context cimport Context, allocate, new_rule
 from words.excerpt cimport Copy, Excerpts, copy_until, in_lines, new_excerpts, open_excerpt
 from words.game cimport ANY_GUESS, Game
 from words.legality cimport Legality, find_legal
+from words.position cimport Position
 
 
 cdef enum:

@@ -4,13 +4,14 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the search has halted the result means nothing, and nothing has been remembered.
 """
 
-from search.context cimport Context, allocate, must_halt
+from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
-from search.memo cimport Memo, MemoStore, new_memo, recall, remember
-from search.position cimport EXACT, NO_HINT, SCANNED, Position, Split, is_open
+from search.knowledge cimport EXACT, NO_HINT, SCANNED
+from search.memo cimport Memo, MemoStore, new_memo
 from tables.lookahead cimport ROWS_PER_TRY, new_lookahead
 from words.capacity cimport Capacity, new_capacity, size_up
 from words.ceilings cimport Ceilings, CeilingStore, new_ceilings
+from words.context cimport Context, allocate, must_halt
 from words.cores.asking cimport Asker, ask_for_shortfalls, new_asker
 from words.cores.cores cimport (
     Cores, bound_by_cores, drop_refuted, gap_of, is_flat, new_cores, open_all,
@@ -20,6 +21,7 @@ from words.families cimport Families, keep_largest_family, new_families
 from words.game cimport is_table
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
+from words.position cimport Position, Split, is_open, recall, remember
 from words.scan cimport new_scanner
 from words.shares cimport (
     MOST_BOOST, Shares, in_turn, new_shares, note_lost, part_of, put_last_lost_first, shared_target,
@@ -54,7 +56,7 @@ cdef inline Searcher* new_searcher(
     s.legality = new_legality(context)
     s.capacity = new_capacity(context)
     s.splitter = new_splitter(context, s.capacity, s.legality)
-    s.memo = new_memo(context, memo_store)
+    s.memo = new_memo(&context.arena, memo_store, &context.rules, &context.work, not context.width)
     s.one_step = new_one_step(
         context,
         s.capacity,
@@ -97,10 +99,12 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
 
     # 4. Remember the outcome.
     if not context.halted:
+        ensure(context.width or best >= position.known.bound, "no tree costs less than a bound")
         position.known.bound = best
         if best < beta:
             position.known.stage = EXACT
         remember(s.memo, position)
+        ensure(not is_open(position, beta), "a position's cost below the cutoff is exact")
     return position.known.bound
 
 
@@ -137,6 +141,8 @@ cdef inline cost_t cost_of_guess(
     Searcher* s, const Position* position, int guess, cost_t beta, bint shallow=False
 ) noexcept nogil:
     """The least cost of any tree that opens with `guess`. If `shallow`, always just a bound."""
+    cdef int i
+    ensure(position.depth < s.context.last, "no guess is played after the last")
     s.context.nodes += 1
     if must_halt(s.context):
         return INFINITE
@@ -150,6 +156,9 @@ cdef inline cost_t cost_of_guess(
     if not shallow:
         ask_for_shortfalls(s.asker, &groups, beta)
         search_groups(s, &groups, beta)
+        if is_checking() and groups.total < beta and not s.context.halted:
+            for i in range(groups.count):
+                ensure(groups.groups[i].known.stage == EXACT, "a guess below the cutoff is exact")
     unask(s.legality, position.depth)
     return groups.total
 

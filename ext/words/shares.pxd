@@ -6,12 +6,13 @@ asked only for its share of what the guess's total still lacks.
 
 from libc.math cimport sqrt
 
-from search.context cimport Context, Rule, allocate, fires, new_rule
 from search.costs cimport INFINITE, cost_t
-from search.position cimport FEW, Position, Split, holds_answer
+from search.rules cimport Rule, fires
+from words.context cimport Context, allocate, new_rule
 from words.game cimport ANY_GUESS, Game, count_guesses, is_table
 from words.legality cimport Legality, find_legal
 from words.one_step cimport OneStep, fewest_groups
+from words.position cimport FEW, Position, Split, holds_answer
 
 
 cdef enum:

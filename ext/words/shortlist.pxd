@@ -10,15 +10,15 @@ from libc.stdint cimport uint32_t
 from libc.stdlib cimport qsort
 from libc.string cimport memset
 
-from search.context cimport Context, allocate
 from search.costs cimport INFINITE, cost_t
-from search.position cimport Position, is_candidate
 from tables.lookahead cimport Lookahead, order_tests
 from words.capacity cimport mass_between
+from words.context cimport Context, allocate
 from words.crowding cimport is_too_crowded, start_weighing
 from words.game cimport Game
 from words.heaviest cimport Heaviest, Priced, goes_by_mass, price
 from words.one_step cimport OneStep, fewest_groups
+from words.position cimport Position, is_candidate
 from words.scan cimport Scanner, end_scan, next_batch, start_scan
 from words.split cimport sum_of_size_bounds
 from words.tally cimport Tally, clear_tally, new_tally, size_of, tally_replies

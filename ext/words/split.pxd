@@ -2,14 +2,16 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
-from search.context cimport Context, Level, allocate
 from search.costs cimport charge, cost_t, plus
 from search.keys cimport key_t
-from search.position cimport EXACT, Position, Split, is_candidate
+from search.knowledge cimport EXACT
+from search.levels cimport Level
 from tables.outcomes cimport Tester, do_test, new_tester
 from words.capacity cimport Capacity, size_up
+from words.context cimport Context, allocate
 from words.game cimport Game, is_table, mass_of
 from words.legality cimport Legality, key_of_fresh_facts
+from words.position cimport Position, Split, is_candidate
 from words.tally cimport (
     Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of, tally_replies,
 )

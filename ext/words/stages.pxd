@@ -1,10 +1,11 @@
 """Raising the bounds of a guess's groups, cheapest stage first, until their total reaches beta."""
 
-from search.context cimport must_halt
 from search.costs cimport INFINITE, cost_t, plus
-from search.memo cimport Memo, expect, recall, remember
-from search.position cimport SCANNED, SIZED, Position, Split
+from search.knowledge cimport SCANNED, SIZED
+from search.memo cimport Memo, expect
+from words.context cimport must_halt
 from words.one_step cimport OneStep, has_few, one_step_bound, perfect_split_bound
+from words.position cimport Position, Split, recall, remember
 from words.split cimport Splitter, set_key
 
 

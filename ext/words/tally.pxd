@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from search.context cimport Context, allocate
-from search.position cimport FEW, Position
+from words.context cimport Context, allocate
 from words.game cimport Game
+from words.position cimport FEW, Position
 
 
 cdef struct Column:  # one guess's replies

@@ -8,13 +8,14 @@ the cutoffs of shares.pxd do better.
 
 from libc.math cimport ceil
 
-from search.context cimport Context, allocate
 from search.costs cimport INFINITE, charge, cost_t, plus
-from search.memo cimport Memo, remember
-from search.position cimport CORES_TRIED, Position, Split
+from search.knowledge cimport CORES_TRIED
+from search.memo cimport Memo
+from words.context cimport Context, allocate
 from words.cores.cores cimport Cores, bound_by_cores, gap_of, is_flat
 from words.cores.forecast cimport Forecaster, forecast, new_forecaster
 from words.legality cimport keeps_facts
+from words.position cimport Position, Split, remember
 from words.stages cimport refuting
 
 

@@ -11,7 +11,7 @@ from libc.string cimport memset
 
 from kernels.kernels cimport LINE, STRETCH_BYTES, Compared, Comparison, prefetch
 from search.bitsets cimport has, list_members, lowest_bit
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.cores.core cimport LARGEST_CORE
 from words.cores.finest cimport GuessList, askers_in
 from words.cores.questions cimport QUESTION_WORDS, Agreement, Questions, telling_of

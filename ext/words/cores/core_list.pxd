@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 
 from kernels.kernels cimport STRIP, STRIP_WORDS, Kernels
 from search.bitsets cimport add, list_members, transpose
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.cores.core cimport Core
 from words.cores.questions cimport MOST_SLOTS, QUESTION_WORDS
 from words.cores.store cimport CoreStore

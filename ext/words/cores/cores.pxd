@@ -17,16 +17,19 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from search.bitsets cimport has, lowest_bit
-from search.context cimport Context, Level, Rule, allocate, must_halt, new_rule
 from search.costs cimport INFINITE, charge, cost_t, plus
-from search.position cimport CORES_TRIED, FEW, NO_HINT, Position
+from search.knowledge cimport CORES_TRIED, NO_HINT
+from search.levels cimport Level
+from search.rules cimport Rule
 from words.capacity cimport mass_between
+from words.context cimport Context, allocate, must_halt, new_rule
 from words.cores.finest cimport choose_letters, list_for
 from words.cores.questions cimport Agreement, find_agreement
 from words.cores.store cimport CoreStore
 from words.cores.striking cimport Striker, gather, new_striker, prove, strike
 from words.game cimport mass_of
 from words.legality cimport Legality, find_legal
+from words.position cimport FEW, Position
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist
 
 

@@ -17,7 +17,7 @@ from search.allowance cimport Allowance, is_half_used, take_memory
 from search.arena cimport Arena, reserve
 from search.bitsets cimport add, has, list_members, next_in_all, overlap
 from search.locks cimport ACQUIRE, RELEASE, atomic_load_pointer, atomic_store_pointer, lock, unlock
-from words.cores.questions cimport QUESTION_WORDS, MOST_SLOTS, Questions, words_for
+from words.cores.questions cimport MOST_SLOTS, QUESTION_WORDS, Questions, words_for
 from words.game cimport Game, asked_by, filler_of
 
 

@@ -8,10 +8,10 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from search.bitsets cimport lowest_bit, overlap
-from search.context cimport Context, allocate
-from search.position cimport Position
+from words.context cimport Context, allocate
 from words.cores.questions cimport Questions, askers_of
 from words.game cimport Game, count_yeses
+from words.position cimport Position
 from words.tally cimport Tally, clear_tally, new_tally, size_of, tally_replies
 
 

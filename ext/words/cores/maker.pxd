@@ -9,8 +9,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from search.bitsets cimport count_bits, has, list_members
-from search.context cimport Context, allocate
-from search.position cimport Position
+from words.context cimport Context, allocate
 from words.cores.core cimport LARGEST_CORE, Core, Fact, Facts, Path
 from words.cores.core_list cimport CoreList, append
 from words.cores.questions cimport QUESTION_WORDS, Questions, yes_of
@@ -20,6 +19,7 @@ from words.cores.store cimport CoreStore, keep
 from words.cores.sums cimport Sum, offer, shortfall_in
 from words.game cimport KEEP_YES_AND_NO
 from words.legality cimport keeps_facts
+from words.position cimport Position
 from words.tally cimport (
     Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of, tally_replies,
 )

@@ -8,7 +8,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from search.bitsets cimport add, has, overlap, remove
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.cores.comparing cimport PLANES, Comparer, count_groups, new_comparer
 from words.cores.core cimport Core, Facts, needs_of
 from words.cores.finest cimport Finest, GuessList, askers_in, choose_letters, list_for, requires

@@ -7,7 +7,7 @@ takes the question that the most guesses ask, for the fewest answers lost.
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from search.bitsets cimport has
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.cores.questions cimport Questions, yes_of
 from words.game cimport count_yeses
 

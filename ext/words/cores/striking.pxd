@@ -11,8 +11,7 @@ from libc.string cimport memcpy, memset
 
 from kernels.kernels cimport STRIP_WORDS
 from search.bitsets cimport add, has, is_subset, list_members, lowest_bit
-from search.context cimport Context, allocate
-from search.position cimport Position
+from words.context cimport Context, allocate
 from words.cores.core cimport Core, Fact, Facts, Path, live_of, needs_of
 from words.cores.core_list cimport (
     CoreList, core_at, find_in_any_row, index_from, is_common, new_core_list,
@@ -23,6 +22,7 @@ from words.cores.store cimport SHELVES, CoreStore, copy_agreeing
 from words.cores.sums cimport Sum, clear_sum, drop_spare, new_sum, offer
 from words.game cimport Game, asked_by, count_guesses
 from words.legality cimport Legality, keeps_facts
+from words.position cimport Position
 
 
 cdef enum:

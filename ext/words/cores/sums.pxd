@@ -5,7 +5,7 @@ Cores in different groups have no answer in common, so their shortfalls add up.
 
 from libc.stdint cimport uint16_t
 
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.cores.core cimport Core
 
 

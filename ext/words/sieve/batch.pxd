@@ -11,12 +11,12 @@ from libc.string cimport memcpy, memset
 
 from kernels.kernels cimport BYTE_PLANES, LINE, PLANES, SETS, SPACING, STEP, Probe, Sets, Slice
 from search.bitsets cimport add, list_members, remove
-from search.context cimport Context, allocate, must_halt
-from search.position cimport Position
 from words.ceilings cimport Ceilings
+from words.context cimport Context, allocate, must_halt
 from words.dominance cimport Dominance, find_live, is_dominated
 from words.game cimport Game
 from words.legality cimport Legality, find_legal
+from words.position cimport Position
 from words.scan cimport BATCH
 from words.sieve.line_scores cimport (
     LineScores, begin_lines, end_lines, give_up_from, new_line_scores, planes_for,

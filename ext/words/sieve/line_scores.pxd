@@ -9,9 +9,9 @@ from libc.string cimport memset
 
 from kernels.kernels cimport BYTE_PLANES, LINE, Slice
 from search.bitsets cimport transpose
-from search.context cimport Context, allocate
-from search.position cimport Position
 from words.ceilings cimport Ceilings, has_ceilings, keep_ceilings
+from words.context cimport Context, allocate
+from words.position cimport Position
 from words.sieve.waiting cimport Waiting
 
 

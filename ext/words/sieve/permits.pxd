@@ -11,7 +11,7 @@ from libc.string cimport memset
 
 from kernels.kernels cimport COUNT_PLANES, SETS, Demands, Slice
 from search.bitsets cimport add
-from search.context cimport Context, allocate
+from words.context cimport Context, allocate
 from words.game cimport KEEP_YES_AND_NO, Game, asked_by, filler_of, holders
 from words.legality cimport Legality, Turn, ask, keeps_facts, says_yes, unask
 from words.sieve.planes cimport write_number

@@ -9,12 +9,13 @@ from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset
 
 from kernels.kernels cimport SETS
-from search.context cimport Context, allocate, must_halt
 from search.costs cimport cost_t, plus
-from search.memo cimport Memo, expect, remember
-from search.position cimport CANDIDATES_TRIED, FEW, NO_HINT, SCANNED, Position
+from search.knowledge cimport CANDIDATES_TRIED, NO_HINT, SCANNED
+from search.memo cimport Memo, expect
 from words.capacity cimport Capacity, capacity_bound
+from words.context cimport Context, allocate, must_halt
 from words.game cimport Game
+from words.position cimport FEW, Position, remember
 from words.scan cimport scan_work
 from words.sieve.batch cimport Batch, batch_work, count_together, score_of, turn_to
 from words.sieve.waiting cimport Waiting, by_kind, kind_of

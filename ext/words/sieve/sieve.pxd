@@ -11,16 +11,17 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from search.bitsets cimport add, list_members
-from search.context cimport Context, Rule, allocate, must_halt, new_rule
 from search.costs cimport INFINITE, cost_t, plus
-from search.memo cimport Memo, recall
-from search.position cimport FEW, Position, is_candidate
+from search.memo cimport Memo
+from search.rules cimport Rule
 from words.capacity cimport Capacity, capacity_bound, size_up
 from words.ceilings cimport Ceilings
+from words.context cimport Context, allocate, must_halt, new_rule
 from words.dominance cimport Dominance, find_live, is_dominated, new_dominance
 from words.game cimport ANY_GUESS, CANDIDATES_ONLY, Game
 from words.legality cimport ask, unask
 from words.one_step cimport OneStep, fewest_groups
+from words.position cimport FEW, Position, is_candidate, recall
 from words.shortlist cimport Option, Shortlist, lowest_score
 from words.sieve.batch cimport Batch, new_batch
 from words.sieve.pool cimport Pool, drain, enlist, is_full, new_pool, pooled_stage, reset_pool

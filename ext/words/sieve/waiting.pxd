@@ -6,8 +6,8 @@ them, and more guesses are illegal in all of them.
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from search.position cimport Position
 from words.game cimport Game
+from words.position cimport Position
 
 
 cdef struct Waiting:

@@ -1,28 +1,16 @@
 """A position: the answers that are still possible, and what is known about their least cost."""
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport uint16_t
 
 from search.costs cimport cost_t
 from search.keys cimport key_t
+from search.knowledge cimport Knowledge, answers_cutoff
+from search.memo cimport Memo, look_up, write_down
 from words.game cimport Game
 
 
 cdef enum:
-    NO_HINT = -1
     FEW = 16  # candidates: a position this small is quick to look at in any way
-
-cdef enum:  # how much work has gone into a bound
-    SIZED
-    CANDIDATES_TRIED
-    SCANNED
-    CORES_TRIED
-    EXACT
-
-cdef packed struct Knowledge:
-    cost_t bound  # no tree costs less
-    int32_t hint  # once SCANNED, a guess that has the one-step bound, or NO_HINT
-    uint16_t most  # no legal guess makes more groups than this
-    uint8_t stage
 
 cdef struct Position:
     key_t key
@@ -40,7 +28,16 @@ cdef struct Split:  # what a guess makes of a position
 
 cdef inline bint is_open(const Position* position, cost_t beta) noexcept nogil:
     """Whether it takes more work to give the position's value, or a bound of at least beta."""
-    return position.known.stage != EXACT and position.known.bound < beta
+    return not answers_cutoff(&position.known, beta)
+
+
+cdef inline void recall(Memo* memo, Position* position) noexcept nogil:
+    """Add what the memo knows to the position's knowledge."""
+    look_up(memo, position.key, &position.known)
+
+
+cdef inline void remember(Memo* memo, const Position* position) noexcept nogil:
+    write_down(memo, position.key, &position.known, position.size)
 
 
 cdef inline bint holds_answer(const Position* position, int answer) noexcept nogil:
