@@ -111,7 +111,6 @@ def analyze(
     """
     tree = problem if isinstance(problem, Tree) else None
     problem = problem.problem if isinstance(problem, Tree) else problem_of(problem)
-    Game.of(problem, "analyze")
     problem = within_bits(problem)
     boards = replay(problem.at(()), played.split() if isinstance(played, str) else played, answer)
     outlooks, end = _Outlooks(tree, running), boards[-1]

@@ -23,7 +23,7 @@ def replay(problem: Problem, played: Iterable[Played], answer: str | None = None
     The answer is by default the last guess, unless its reply says that it was not. If the answer
     is known and the guesses stop early, it is taken as the next guess.
     """
-    game = Game.of(problem)
+    game = Game.of(problem, "analyze")
     moves = read_moves(game, played)
     if not moves:
         raise InputError("there is no guess to analyze")

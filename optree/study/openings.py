@@ -111,7 +111,8 @@ class _Splits:
             shift: np.array([weight >> shift & 2**32 - 1 for weight in self.weights], np.float64)
             for shift in range(0, max(self.weights).bit_length(), 32)
         }
-        self.replies = ReplyTable(Game.of(problem).rules.table, self.candidates, self.words).labels
+        rules = Game.of(problem, "ranking by groups").rules
+        self.replies = ReplyTable(rules.table, self.candidates, self.words).labels
 
     def ranked(self, by: str = "remaining") -> list[int]:
         can_win = set(self.candidates)

@@ -61,7 +61,7 @@ def test_costs_in_json_are_exact(optree, weight, cost):
 
 def test_optimal_is_qualified_by_start_and_openers(optree):
     assert "no tree that starts with flown costs" in optree(f"solve {LISTS} --start FLOWN")[1]
-    assert "one of the 9 words given" in optree(f"solve {LISTS} --openers guesses.txt")[1]
+    assert "one of the 9 guesses given" in optree(f"solve {LISTS} --openers guesses.txt")[1]
 
 
 @pytest.mark.parametrize(

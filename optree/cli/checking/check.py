@@ -1,6 +1,7 @@
 """Replay every answer through a tree: check that each guess is legal, and work out the cost.
 
 This checks the tree, and not the claim that none is cheaper. Exit status 1 means that it failed.
+For that claim, add --optimal to search again, or give a certificate to `optree verify`.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """Check a certificate from `optree solve --certificate`, and say exactly what it proves.
 
 It needs no other file, and does not use the search. Exit status 1 means that the argument fails.
+To replay a tree that has no certificate, use `optree check`.
 """
 
 import json

@@ -1,4 +1,7 @@
-"""Play against a hidden word, with hints, and a grid to share at the end."""
+"""Play against a hidden word, with hints, and a grid to share at the end.
+
+For help with a game that you are playing elsewhere, use `optree play`.
+"""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""List the built-in games, for --game."""
+"""List the built-in games, for --game. To play one, use `optree game` or `optree play`."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,7 @@
-"""Get the next guess for a game that you are playing. Type each reply, or a guess of your own."""
+"""Get the next guess for a game that you are playing. Type each reply, or a guess of your own.
+
+With a table, it asks the tests. To guess a word that optree hides, use `optree game`.
+"""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,7 @@
-"""Find the strategy of least cost, prove that none is better, and write it as a tree."""
+"""Find the strategy of least cost, prove that none is better, and write it as a tree.
+
+The problem is a word game, or with --table the cheapest way to tell a table's rows apart.
+"""
 
 import json
 import sys

@@ -37,8 +37,7 @@ def equilibrium(
     from optree.mixes.equilibrium.rounds import Rounds
 
     problem = problem_of(problem)
-    Game.of(problem, "the equilibrium")
-    if problem.game.answer_weights is not None:
+    if Game.of(problem, "the equilibrium").answer_weights is not None:
         note("the setter chooses the answers' weights, so those of the list are not used")
     clock, path = Clock(running.pop("time_limit", None)), running.pop("checkpoint", None)
     shown = running.pop("progress", False)

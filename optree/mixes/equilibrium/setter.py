@@ -21,7 +21,7 @@ class Setter:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, game = problem, Game.of(problem, "the equilibrium")
+        self.problem, game = problem, Game.of(problem)
         is_free = not (problem.start or problem.after or problem.openers)
         can_permute = is_free and game.rules.has_pegs and game.answers == game.guesses
         distinct = game.rules.representatives((), game.guesses) if can_permute else None

@@ -1,12 +1,9 @@
-"""Rank openers by their exact cost: the best few of all, or the words that you name.
-
-With --start, rank the word that is played next, whatever the replies.
-"""
+"""Rank first guesses, or a table's first tests. The four kinds of ranking are listed below."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -24,25 +21,34 @@ from optree.model.cost_text import cost_text, gap_text
 from optree.model.problem import Problem
 from optree.model.result import Ranked, Ranking, Unsettled
 from optree.search.rounding import within_bits
-from optree.words.game import Game
 
 _COLUMNS = ("guess", "cost", "mean", "worst_case", "gap")
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+    def job(title: str, description: str) -> Callable[..., object]:
+        return parser.add_argument_group(title, description).add_argument
+
+    add = job("1. the best openers, by exact cost", "optree rank; optree rank crane adieu")
     add("words", nargs="*", metavar="WORD", help="the openers to rank (default: all)")
     add("--top", type=int, metavar="N", help="only the best N (default 10, or every word named)")
-    add("--all", action="store_true", help="every opener, with a tree and a bound in ten minutes")
+    job(
+        "2. the best fixed second word",
+        "optree rank --start salet ranks the word that is played next, whatever the reply. "
+        "It takes words and --top too.",
+    )
+    add = job("3. every opener, with a tree and a bound", "optree rank --all --csv")
+    add("--all", action="store_true", help="stops after ten minutes, or at --time-limit")
+    add = job("4. by the groups that a word makes, with no search", "optree rank --by entropy")
     add(
         "--by",
         choices=("cost", "remaining", "entropy"),
         default="cost",
-        help="the cost of the best tree (default), the expected share of answers left, "
-        "or the information in the reply",
+        help="the expected share of answers left, or the information in the reply, "
+        "in place of the cost of the best tree",
     )
     add("--pairs", action="store_true", help="with --by remaining: fixed pairs of guesses")
-    output = parser.add_mutually_exclusive_group().add_argument
+    output = parser.add_argument_group("output").add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print one JSON object")
     output("--csv", action="store_true", help="print CSV")
     add_problem_options(parser, tables=True)
@@ -56,7 +62,6 @@ def run(args: Namespace) -> int:
     if args.pairs and args.by != "remaining":
         raise InputError("--pairs goes with --by remaining; rank --start WORD ranks pairs by cost")
     if args.by != "cost":
-        Game.of(problem, f"--by {args.by}")
         from optree.cli.solving.rank.by_groups import run_by_groups
 
         return run_by_groups(args, problem)
