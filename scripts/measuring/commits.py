@@ -1,14 +1,13 @@
 """Builds another commit of this repository beside the checkout."""
 
 import compileall
+import hashlib
 import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
-from measuring.processes import Failure, Timed, timed
+from measuring.processes import Failure
 from optree import InputError
 
 ROOT = Path(__file__).parents[2]
@@ -41,12 +40,11 @@ def built(commit: str) -> Path:
     return folder
 
 
-def first_run(commit: str, cores: Sequence[int]) -> Timed:
-    """`scripts/run` in a new copy, on a search that takes under a second."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "checkout")
-        unpack(commit, folder)
-        return timed(["scripts/run", "--start", "salet", "--json"], folder, cores)
+def state_of_the_code() -> str:
+    """Changes whenever the sources do, whether or not they are committed."""
+    committed = _run("git", "rev-parse", "HEAD:optree", "HEAD:ext", folder=ROOT)
+    changes = _run("git", "diff", "HEAD", "--", "optree", "ext", folder=ROOT)
+    return hashlib.sha256(committed + changes).hexdigest()
 
 
 def _run(*command: str, folder: Path, given: bytes = b"") -> bytes:

@@ -21,6 +21,11 @@ class Failure(Exception):
     """A solver failed, or two disagree."""
 
 
+def require_same(what: str, one: object, other: object) -> None:
+    if one != other:
+        raise Failure(f"{what}: the costs differ, {one} against {other}")
+
+
 class Timed(NamedTuple):
     output: str
     seconds: float

@@ -8,13 +8,19 @@ from optree import Table
 Weighing = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-def yes_no_table(rows: int, tests: int, share: float, seed: int = 0, targets: int = 0) -> Table:
-    """Each cell is yes with this chance. With `targets`, each row has a random one of so many."""
-    rng = random.Random(seed)
-    records: list[dict[str, object]] = [
+def yes_no_records(
+    rows: int, tests: int, share: float, rng: random.Random
+) -> list[dict[str, object]]:
+    return [
         {"name": f"r{row}", **{f"t{test}": rng.random() < share for test in range(tests)}}
         for row in range(rows)
     ]
+
+
+def yes_no_table(rows: int, tests: int, share: float, seed: int = 0, targets: int = 0) -> Table:
+    """Each cell is yes with this chance. With `targets`, each row has a random one of so many."""
+    rng = random.Random(seed)
+    records = yes_no_records(rows, tests, share, rng)
     if not targets:
         return Table.from_records(records)
     return Table.from_records(

@@ -1,28 +1,25 @@
-"""Run by a Python that has pystreed: fits the table in a JSON file, and prints what came of it.
+"""Run by a Python that has pystreed: streed_fit.py TABLE COST DEPTH.
 
-Its cost-sensitive task has optree's objective: each test costs 1 for each row that meets it, and
-one wrong verdict costs more than the cutoff.
+The table is a CSV of names and then True or False, and the other two are limits. This prints the
+cost of the cheapest tree that tells all the rows apart, if it proves one.
+
+The cost-sensitive task has optree's objective when each test costs 1 for each row that meets it,
+and one wrong verdict costs more than the whole tree.
 """
 
-import json
 import sys
-import time
 
 import numpy as np
 from pystreed import STreeDCostSensitiveClassifier
 from pystreed.data import CostSpecifier, FeatureCostSpecifier
 
-with open(sys.argv[1], encoding="utf-8") as file:
-    task = json.load(file)
-cells, classes = np.array(task["cells"]), np.array(task["classes"])
-wrong = (task["cost"] + 1.0) * (1 - np.eye(classes.max() + 1))
+cost, depth = map(int, sys.argv[2:])
+cells = (np.loadtxt(sys.argv[1], str, delimiter=",")[1:, 1:] == "True").astype(int)
+classes = np.unique(cells, axis=0, return_inverse=True)[1].ravel()
+wrong = (cost + 1.0) * (1 - np.eye(classes.max() + 1))
 tests = [FeatureCostSpecifier(1, 1, str(test), test, test) for test in range(cells.shape[1])]
-model = STreeDCostSensitiveClassifier(
-    max_depth=task["depth"], time_limit=task["limit"], upper_bound=task["cost"] + 0.5
-)
-began = time.process_time()
+model = STreeDCostSensitiveClassifier(max_depth=depth, upper_bound=cost + 0.5)
 model.fit(cells, classes, CostSpecifier(wrong.tolist(), tests))
-result = {"seconds": time.process_time() - began, "proven": False, "right": 0, "cost": None}
 
 
 def tests_met(row: np.ndarray) -> int:
@@ -32,8 +29,5 @@ def tests_met(row: np.ndarray) -> int:
     return count
 
 
-if model.is_fitted():
-    result["proven"] = bool(model.fit_result.is_optimal())
-    result["right"] = int((model.predict(cells) == classes).sum())
-    result["cost"] = sum(map(tests_met, cells))
-print(json.dumps(result))
+if model.is_fitted() and model.fit_result.is_optimal() and (model.predict(cells) == classes).all():
+    print("proven", sum(map(tests_met, cells)))

@@ -1,34 +1,37 @@
-"""The sections that switch off a pruning rule or a kernel. They run in this process."""
+"""What each pruning rule and each kernel is worth. These searches run in this process."""
 
 from collections.abc import Iterator
 
-from measuring.bench import Bench, Row, among_random, duration, require_same, times
-from measuring.processes import CORES, pinned
-from optree import Game, Problem, Result
+from measuring.inputs import salet_and
+from measuring.markdown import Cells, duration, times
+from measuring.processes import CORES, pinned, require_same
+from optree import Problem, Result
 from optree._table import KERNELS
 from optree.search.api import Searches
 from optree.search.engines import rule_names
 from optree.search.request import Request
 from optree.search.settings import Settings
 
+SLOWEST = 6  # A search is stopped once it has taken this many times as long as usual.
 
-def rules(bench: Bench) -> Iterator[Row]:
+
+def rules() -> Iterator[Cells]:
     """Each pruning rule switched off alone: the search's time and nodes, against all rules on."""
     without = {
         f"no {rule}": Settings(without=frozenset([rule]))
         for rule in rule_names(Problem("mini-nerdle"))
     }
-    return _table(bench, "rules", {"all": Settings(), **without})
+    return _table("rules", {"all": Settings(), **without})
 
 
-def kernels(bench: Bench) -> Iterator[Row]:
+def kernels() -> Iterator[Cells]:
     """Each kernel that this processor has: the search's time, against the default kernel's."""
-    return _table(bench, "kernel", {kernel: Settings(kernel=kernel) for kernel in KERNELS})
+    return _table("kernel", {kernel: Settings(kernel=kernel) for kernel in KERNELS})
 
 
-def workloads(game: Game) -> dict[str, Problem]:
+def workloads() -> dict[str, Problem]:
     def problem(mode: str, count: int) -> Problem:
-        return Problem(game, mode=mode, openers=among_random(game, mode, "salet", count).openers)
+        return Problem("wordle", mode=mode, openers=salet_and(count))
 
     return {
         "normal, salet and 1,000 others": problem("normal", 1000),
@@ -38,16 +41,16 @@ def workloads(game: Game) -> dict[str, Problem]:
     }
 
 
-def _table(bench: Bench, title: str, variants: dict[str, Settings]) -> Iterator[Row]:
+def _table(title: str, variants: dict[str, Settings]) -> Iterator[Cells]:
     """The first variant is the one that the others are measured against."""
-    problems = workloads(bench.game)
+    problems = workloads()
     (base_name, base_settings), *others = variants.items()
     yield title, *problems
     bases = [(problem, _solve(problem, base_settings)) for problem in problems.values()]
     yield base_name, *(f"{duration(base.seconds)}, {base.nodes:,} nodes" for _, base in bases)
     for name, settings in others:
-        runs = [(_solve(each, settings, bench.cap * base.seconds), base) for each, base in bases]
-        yield name, *(_cell(name, result, base, bench.cap) for result, base in runs)
+        runs = [(_solve(each, settings, SLOWEST * base.seconds), base) for each, base in bases]
+        yield name, *(_cell(name, result, base) for result, base in runs)
 
 
 def _solve(problem: Problem, settings: Settings, limit: float | None = None) -> Result | None:
@@ -59,8 +62,8 @@ def _solve(problem: Problem, settings: Settings, limit: float | None = None) -> 
     return report.result if report.finished else None
 
 
-def _cell(name: str, result: Result | None, base: Result, cap: float) -> str:
+def _cell(name: str, result: Result | None, base: Result) -> str:
     if result is None:
-        return f"more than {cap:g}x"
+        return f"more than {SLOWEST}x"
     require_same(name, (result.status, result.cost), (base.status, base.cost))
     return f"{times(result.seconds / base.seconds)}, nodes {times(result.nodes / base.nodes)}"

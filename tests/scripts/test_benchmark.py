@@ -1,79 +1,124 @@
+"""scripts/benchmark on a tiny row, with a few lines of Python in place of the other solvers."""
+
+import json
 import sys
 from importlib import import_module
 
 import pytest
 
-from optree import Game
-
-GAME = Game.from_lists(["fight", "light", "salet"])  # salet tells them apart, at a cost of 5
+WORDS = "fight\nlight\nnight\n"  # Each guess leaves the others together, so the least cost is 6.
 
 
 @pytest.fixture
-def first_row(tmp_path):
-    """The row for salet, against a peer that runs these lines of Python."""
+def benchmark(script, tmp_path, monkeypatch):
+    """Returns the exit status, the rows that were printed, and the errors."""
+    rows, commits = import_module("measuring.rows"), import_module("measuring.commits")
+    tiny = rows.Row(
+        "tiny", "--answers {tiny.txt}", 60, "selby -t {tiny.txt} --of 102", headline=True
+    )
+    monkeypatch.setattr(rows, "ROWS", (tiny,))
+    monkeypatch.setattr(commits, "ROOT", tmp_path)
+    monkeypatch.setattr(commits, "state_of_the_code", lambda: "one")
+    (tmp_path / "tiny.txt").write_text(WORDS)
 
-    def first_row(code, **options):
-        peer = tmp_path / "peer"
-        peer.write_text(f"#!{sys.executable}\n{code}\n")
+    def benchmark(*arguments):
+        status, output, errors = script("benchmark", "--inputs", tmp_path, *arguments)
+        table = [line[2:-2].split(" | ") for line in output.splitlines() if "|" in line]
+        return status, [dict(zip(table[0], row, strict=True)) for row in table[2:]], errors
+
+    return benchmark
+
+
+@pytest.fixture
+def selby(tmp_path):
+    def selby(code):
+        (peer := tmp_path / "peer").write_text(f"#!{sys.executable}\n{code}\n")
         peer.chmod(0o755)
-        bench = import_module("measuring.bench").Bench(GAME, peer=peer, **options)
-        rows = import_module("measuring.against_peer").normal(bench)
-        return dict(zip(next(rows), next(rows), strict=True))
+        return f"--peer=selby={peer}"
 
-    return first_row
+    return selby
 
 
 def claiming(cost):
-    return f"print('First guess salet  =  {cost}  0 / 1  dCPU =  0.01  CPU =  0.01')"
+    """The first opener takes 1,000 seconds by the peer's own clock, and the second 10."""
+    lines = f"First guess fight = {cost} 0 / 2 CPU = 1000\nFirst guess light >= 1 1 / 2 CPU = 1010"
+    return f"print({lines!r})"
 
 
-def test_equal_costs_give_a_ratio(first_row):
-    row = first_row(claiming(5))
-    assert row["cost"] == 5
-    assert float(row["ratio"].removesuffix("x").replace(",", "")) >= 0
+def test_a_run_resumes_and_writes_both_pages(benchmark, selby, tmp_path, monkeypatch):
+    markdown = import_module("measuring.markdown")
+    pages = tmp_path / "README.md", tmp_path / "docs/benchmark.md"
+    pages[1].parent.mkdir()
+    for page in pages:
+        page.write_text(f"top\n{markdown.BEGIN}stale{markdown.END}\nend\n")
+    _, (row,), _ = benchmark(selby(claiming(6)))
+    assert (row["cost"], row["peer's time"]) == ("6", "selby: 1,000 s, **extrapolated**")
+
+    assert benchmark(selby("exit(3)"), "--resume", "--write")[:2] == (0, [row])
+    for text in (page.read_text() for page in pages):
+        assert (text[:4], text[-4:], "stale" in text) == ("top\n", "end\n", False)
+        assert f"| {row['time']} |" in text
+
+    monkeypatch.setattr(import_module("measuring.commits"), "state_of_the_code", lambda: "another")
+    assert "other code" in benchmark("--resume")[2]
 
 
 @pytest.mark.parametrize(
     ("code", "message"),
-    [(claiming(6), "costs differ"), ("print('hello')", "one result"), ("exit(3)", "status 3")],
+    [(claiming(7), "costs differ"), ("print('hello')", "no cost"), ("exit(3)", "status 3")],
 )
-def test_a_peer_that_disagrees_or_fails_stops_the_benchmark(first_row, code, message):
-    with pytest.raises(import_module("measuring.processes").Failure, match=message):
-        first_row(code)
+def test_a_peer_that_disagrees_or_fails_stops_the_benchmark(benchmark, selby, code, message):
+    status, rows, errors = benchmark(selby(code))
+    assert (status, rows, message in errors) == (1, [], True)
 
 
-def test_a_stopped_peer_gives_only_a_bound(first_row):
-    row = first_row("import signal; signal.pause()", peer_limit=0.01)
-    assert row["ratio"].startswith("more than")
-    assert "not compared" in row["peer"]
+@pytest.mark.parametrize(
+    ("status", "cost", "message"),
+    [("optimal", 6, ""), ("optimal", 7, "costs differ"), ("feasible", 6, "ended feasible")],
+)
+def test_another_build_must_prove_the_same_cost(benchmark, tmp_path, status, cost, message):
+    (package := tmp_path / "other/optree").mkdir(parents=True)
+    report = json.dumps({"status": status, "cost": cost, "worst_case": 3})
+    (package / "__init__.py").touch()
+    (package / "__main__.py").write_text(f"print({report!r})")
+    status, rows, errors = benchmark("--against", package.parent)
+    assert (status, [row["its cost"] for row in rows]) == ((1, []) if message else (0, ["6"]))
+    assert message in errors
 
 
-def test_extrapolation_counts_the_start_and_the_first_opener_once():
-    run = import_module("measuring.solvers").Peers({"best": 5}, seconds=23, later_seconds=20)
-    whole = import_module("measuring.against_peer").extrapolated(run, sampled=10, openers=101)
-    assert whole.seconds == 3 + 100 * 2
+@pytest.mark.parametrize(
+    ("ours", "other", "ratio"),
+    [(2, 60, "30x"), (2, None, "over 50x"), (None, 50, "under 0.50x"), (None, None, "")],
+)
+def test_a_killed_run_gives_only_a_bound(ours, other, ratio):
+    runs, timed = import_module("measuring.runs"), import_module("measuring.processes").Timed
+    both = [
+        runs.Outcome(cpu and 7, "", timed("", 0, 0, not cpu, cpu or 100)) for cpu in (ours, other)
+    ]
+    assert runs.speed_ratio(runs.Row("name", "", 100), *both) == ratio
+
+
+def test_the_rows_have_distinct_names_and_known_peers():
+    rows, peers = import_module("measuring.rows").ROWS, import_module("measuring.peers").PEERS
+    assert len({row.name for row in rows}) == len(rows)
+    assert {row.peer.split()[0] for row in rows if row.peer} == peers.keys()
 
 
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["nothing"],
-        ["large"],
-        ["--peer", "."],
-        ["--cap", "0"],
-        ["--limit", "5"],
-        ["--against", "no-such-commit"],
-        ["--against", "HEAD", "growth"],
-        ["--against", "HEAD", "jeeze"],
-        ["--against", "HEAD", "--sample", "0"],
+        "nothing",
+        "large",
+        "--peer selby=.",
+        "--peer nobody",
+        "--limit 0",
+        "--inputs no-such-folder",
+        "--side-by-side",
+        "--scaling --write",
+        "--rules wordle",
+        "--against no-such-commit wordle",
     ],
 )
 def test_bad_arguments_are_refused_before_any_run(script, arguments):
-    status, output, errors = script("benchmark", *arguments)
+    status, output, errors = script("benchmark", *arguments.split())
     assert (status, output, errors.count("\n")) == (2, "", 1)
-
-
-def test_the_projection_runs_whole_searches():
-    bench = import_module("measuring.bench").Bench(GAME)
-    _, one, many = import_module("measuring.projection").many_cores(bench)
-    assert (one[0], one[6], many[0]) == (1, "1.00x", 16)
