@@ -1,11 +1,11 @@
-"""The examples of docs/python.md print what their comments say."""
+"""The examples of docs/reference/python.md print what their comments say."""
 
 import re
 from pathlib import Path
 
 import optree
 
-PAGE = (Path(__file__).parents[1] / "docs/python.md").read_text()
+PAGE = (Path(__file__).parents[1] / "docs/reference/python.md").read_text()
 
 
 def test_the_examples(tmp_path, monkeypatch, capsys):

@@ -2,7 +2,7 @@
 
 Every row pays for one test. What it pays for more is split in two. The steady part rises at each
 level by no less than at the one before, and has the balance, sparse and Huffman bounds. The rest
-is bounded level by level. docs/table-search.md has the proofs.
+is bounded level by level. docs/proofs/tables.md has the proofs.
 """
 
 from libc.stdint cimport uint64_t

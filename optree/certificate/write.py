@@ -1,4 +1,4 @@
-"""Writing the certificate for a finished search. docs/certificates.md describes the file."""
+"""Writing the certificate for a finished search. docs/reference/formats.md describes it."""
 
 from collections import Counter
 from functools import partial

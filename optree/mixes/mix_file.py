@@ -1,4 +1,4 @@
-"""The optree-mix file. docs/equilibrium.md describes it."""
+"""The optree-mix file. docs/reference/formats.md describes it."""
 
 import json
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The optree-tree file. docs/tree-format.md describes it."""
+"""The optree-tree file. docs/reference/formats.md describes it."""
 
 import json
 from itertools import takewhile

@@ -155,7 +155,9 @@ def test_loading_needs_neither_numpy_nor_the_search():
 
 
 def test_the_walker_in_the_docs(tmp_path):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/tree-format.md").read_text(), re.S)[1]
+    code = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/formats.md").read_text(), re.S
+    )[1]
     assert len(code.splitlines()) <= 20
     tree = plain_tree(Problem(GAME, start="llama"))
     tree.save(tmp_path / "tree.json")

@@ -107,14 +107,14 @@ def test_another_size_of_mastermind_is_solved_saved_and_checked(tmp_path, capsys
 
 
 def test_the_example_in_the_docs_runs_and_its_tree_stands_alone(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/games.md").read_text(encoding="utf-8")
-    example, printed = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S).groups()
+    page = (Path(__file__).parents[2] / "docs/reference/python.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(def reply.*?)```", page, re.S)[1]
 
     def python(*arguments):
         command = [sys.executable, *arguments]
         return subprocess.check_output(command, cwd=tmp_path, text=True, stdin=subprocess.DEVNULL)
 
-    assert python("-c", example) == printed
+    assert python("-c", f"import optree\n{example}") == "optimal 110\n"
     assert json.loads(python("-m", "optree", "check", "number.json", "--json"))["valid"]
     assert "lower" in python("-m", "optree", "play", "number.json", "--answer", "1")
 

@@ -1,4 +1,4 @@
-"""Checking claims by the rules of inference, which are numbered as in docs/certificates.md.
+"""Checking claims by the rules of inference, which are numbered as in docs/proofs/certificates.md.
 
 A claim says that every tree for a position costs at least some bound. It is accepted if each guess
 that may be played there is shown to cost that much, from claims that were accepted before it.

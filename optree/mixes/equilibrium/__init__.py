@@ -1,1 +1,1 @@
-"""The game against a setter who knows the strategy. docs/equilibrium.md explains the method."""
+"""The game against a setter who knows the strategy. docs/proofs/methods.md explains the method."""

@@ -1,6 +1,6 @@
 """Saves and loads the open bounds and best trees of a search, so that it can resume.
 
-docs/solving.md describes the format.
+docs/reference/formats.md describes the format.
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""The one reader of words, however people save them. docs/files.md has the rules.
+"""The one reader of words, however people save them. docs/reference/problems.md has the rules.
 
 It first decides what a file is: a literal in JSON or source code (literals.py), a table with a
 header row (columns.py) or plain lines (lines.py, titles.py). Then every record has to fit.

@@ -135,12 +135,13 @@ def test_the_script_rewrites_only_its_block(tmp_path):
         weights = stem.replace("solver", "average").replace("within-", "within:")
         problem = PROBLEM.replace(weights=weights, max_guesses=5)
         brute.solve(problem).tree.save(tmp_path / f"{stem}.json")
-    (page := tmp_path / "page.md").write_text(f"top\n{script['BEGIN']}stale{script['END']}\nend\n")
+    (page := tmp_path / "guide/page.md").parent.mkdir()
+    page.write_text(f"top\n{script['BEGIN']}stale{script['END']}\nend\n")
     script["rewrite"](page, tmp_path)
     text = page.read_text()
     assert (text[:4], text[-5:], "stale" in text) == ("top\n", "\nend\n", False)
     assert "| `minimax` | 11 (+3.5) | **5.5 on guess 2** | **0** |" in text
-    assert (tmp_path / script["IMAGE"]).exists()
+    assert (page.parent / script["IMAGE"]).exists()
     page.write_text("no marks")
     with pytest.raises(InputError, match="has no block"):
         script["rewrite"](page, tmp_path)

@@ -1,4 +1,4 @@
-// The exact search, by branch and bound. docs/page-search.md gives the reason for every rule.
+// The exact search, by branch and bound. docs/proofs/methods.md gives the reason for every rule.
 
 import { Memo, Position } from "./memo.js";
 
