@@ -22,7 +22,7 @@ def table_of(rows, **options):
         {"name": f"r{number}"} | {f"t{place}": cell for place, cell in enumerate(row)}
         for number, row in enumerate(rows)
     ]
-    return Table.from_records(records, **options)
+    return Table.from_records(records, **{"as_written": True, **options})
 
 
 def opener_costs(problem):
@@ -91,6 +91,7 @@ def random_table(rng, most_rows, with_costs):
         records,
         target="kind",
         prior="prior",
+        as_written=True,
         costs=costs if with_costs else None,
         yes_no=rng.random() < 0.1,
     )

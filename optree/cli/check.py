@@ -17,11 +17,12 @@ from optree.cli.files import read
 from optree.cli.mixes import run_check
 from optree.cli.options import add_problem_options
 from optree.cli.running import add_running_options, running_from, searching
-from optree.cli.summary import opener_line, outcome_lines, problem_text
+from optree.cli.summary import column_lines, opener_line, outcome_lines, problem_text
 from optree.cli.trees import file_from
 from optree.formats.mix import HoldsMix
 from optree.formats.native import claim
 from optree.formats.paths import NotAStrategy
+from optree.formats.table_record import roles_record
 from optree.io import signals
 from optree.io.display import counted
 from optree.io.records import cost_fields
@@ -59,6 +60,7 @@ def run(args: Namespace) -> int:
         "distribution": report.distribution,
         "shares": [*map(float, tree.shares)] if report.distribution else None,
         "error": report.error,
+        **roles_record(tree.problem.table if report.valid else None),
     }
     if not report.valid:
         print(json.dumps(record) if args.json else f"invalid: {report.error}")
@@ -94,6 +96,7 @@ def _summary(tree: Tree, report: Report) -> list[str]:
     lines = [
         f"valid: {replayed}",
         f"problem  {problem_text(problem)}",
+        *column_lines(problem),
         opener_line(tree),
         f"cost     {cost_text(tree.cost, problem)}",
         *outcome_lines(tree),

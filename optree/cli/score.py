@@ -11,9 +11,10 @@ from typing import Any
 
 from optree.cli.files import read
 from optree.cli.options import add_game_options, game_from
-from optree.cli.summary import opener_line, outcome_lines, problem_text
+from optree.cli.summary import column_lines, opener_line, outcome_lines, problem_text
 from optree.cli.table_options import add_table_options
 from optree.cli.trees import tree_to_score
+from optree.formats.table_record import roles_record
 from optree.games.game import MOST_GUESSES
 from optree.io.display import counted, percent
 from optree.io.records import cost_fields
@@ -69,6 +70,7 @@ def _record(score: Score) -> dict[str, Any]:
         "unreached": score.unreached,
         "unreached_share": float(score.unreached_share),
         "unlisted": score.unlisted,
+        **roles_record(tree.problem.table),
     }
 
 
@@ -83,6 +85,7 @@ def _lines(score: Score) -> list[str]:
     lines = [
         f"scored: the tree reaches {answers - len(unreached):,} of {everything}",
         f"problem  {problem_text(problem)}",
+        *column_lines(problem),
         opener_line(tree),
         f"cost     {cost}",
         *outcome_lines(tree),

@@ -9,10 +9,11 @@ from optree.cli.files import DefaultOutput, written
 from optree.cli.options import add_problem_options, problem_from
 from optree.cli.running import add_running_options, running_from, searching
 from optree.cli.saving import Delivery, Merit
-from optree.cli.summary import mean_text, opener_line, outcome_lines, problem_text
+from optree.cli.summary import column_lines, mean_text, opener_line, outcome_lines, problem_text
 from optree.encoding.rounding import within_bits
 from optree.errors import InputError
 from optree.formats.native import render
+from optree.formats.table_record import roles_record
 from optree.io import signals
 from optree.io.numbers import INF, cost_to_json
 from optree.io.records import cost_fields
@@ -137,12 +138,14 @@ def _record(problem: Problem, result: Result, saved_as: str | None) -> dict[str,
         "tree_file": saved_as,
         "seconds": round(result.seconds, 3),
         "nodes": result.nodes,
+        **roles_record(problem.table),
     }
 
 
 def _lines(problem: Problem, result: Result, saved_as: str | None, failed: bool) -> list[str]:
     tree = result.tree
     lines = [_verdict(problem, result, failed), f"problem  {problem_text(problem)}"]
+    lines += column_lines(problem)
     if tree:
         mean = f"mean {mean_text(tree)} {terms(problem).guesses}"
         lines += [opener_line(tree), f"cost     {cost_text(tree.cost, problem)} ({mean})"]

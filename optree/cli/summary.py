@@ -30,6 +30,11 @@ def problem_text(problem: Problem) -> str:
     return ", ".join(facts)
 
 
+def column_lines(problem: Problem) -> list[str]:
+    """What each of a table's columns was taken for."""
+    return [f"columns  {problem.table.roles}"] if problem.table and problem.table.roles else []
+
+
 def opener_line(tree: Tree) -> str:
     return f"opener   {'none: no test is needed' if tree.problem.needs_no_test else tree.opener}"
 

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 
 from optree.cli.files import read
 from optree.errors import InputError
-from optree.games.table.sheet import read_costs
+from optree.games.table.options import Options
 from optree.games.table.table import Table
 from optree.io.display import counted
 from optree.io.files import FilePath
 from optree.io.text import note, quoted, read_text
 
-_DETAILS = ("target", "prior", "ignore", "costs", "yes_no", "allow_empty")
+_DETAILS = tuple(Options.__annotations__)
 _LARGEST_LIST = 2**24
 
 
@@ -23,8 +23,18 @@ def add_table_options(parser: ArgumentParser) -> None:
         help="a CSV: a row for each object, a column for each test",
     )
     add("--target", metavar="COLUMN", help="what is to be found out (default: the first column)")
+    add("--names", metavar="COLUMN", help="the column that names the rows, and is not a test")
+    add("--no-names", action="store_true", help="no column names the rows")
     add("--prior", metavar="COLUMN", help="a weight for each row")
     add("--ignore", nargs="+", action="extend", metavar="COLUMN", help="columns that are not tests")
+    add(
+        "--categories",
+        nargs="+",
+        action="extend",
+        metavar="COLUMN",
+        help="columns in which each distinct value is an outcome",
+    )
+    add("--as-written", action="store_true", help="every cell is an outcome, letter for letter")
     add("--costs", type=read, metavar="FILE", help="lines of test,cost; any other test costs 1")
     add("--yes-no", action="store_true", help="ask about one value of a column at a time")
     add("--allow-empty", action="store_true", help="an empty cell is an outcome of its own")
@@ -41,15 +51,7 @@ def table_from(args: Namespace) -> Table | None:
         return None
     if args.table is None:
         raise InputError(f"--{given[0].replace('_', '-')} needs --table")
-    table = Table.from_csv(
-        args.table,
-        target=args.target,
-        prior=args.prior,
-        ignore=args.ignore or (),
-        costs=None if args.costs is None else read_costs(args.costs),
-        yes_no=args.yes_no,
-        allow_empty=args.allow_empty,
-    )
+    table = Table.from_csv(args.table, **{name: getattr(args, name) for name in _DETAILS})
     if leaves := table.inseparable():
         first, second = map(quoted, leaves[0].targets[:2])
         note(

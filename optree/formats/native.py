@@ -11,6 +11,7 @@ from optree.formats.problem_record import problem_from_record, problem_record
 from optree.formats.steps import parse_steps, step_record, steps_of
 from optree.formats.strict_json import TOO_DEEP, cost_field, field, list_field
 from optree.formats.strict_json import naming as naming
+from optree.formats.table_record import roles_record, with_visible_text
 from optree.games.game import MOST_GUESSES
 from optree.io.files import FilePath, write_text
 from optree.io.numbers import Cost, cost_to_json
@@ -65,6 +66,7 @@ def render(tree: Tree) -> str:
         "heuristic": tree.heuristic,
         "cost": cost_to_json(tree.cost),
         "lower_bound": cost_to_json(tree.lower_bound),
+        **roles_record(tree.problem.table),
         **problem_record(tree.problem),
     }
     fields = "".join(f'"{key}": {_compact(value)},\n' for key, value in header.items())
@@ -105,6 +107,8 @@ def parse(record: object) -> TreeFile:
     status = field(record, "status", str)
     if status not in _STATUSES:
         raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
+    if "steps" in record:
+        record = dict(with_visible_text(record))
     problem = problem_from_record(record)
     if problem.table:
         root, leaves = parse_steps(list_field(record, "steps", dict), problem.after)

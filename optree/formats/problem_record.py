@@ -46,7 +46,8 @@ def problem_from_record(record: dict[str, Any]) -> Problem:
     after = list_field(record, "after", list)
     if any([type(part) for part in row] != [str, str] for row in after):
         raise InputError('each item of "after" must be a guess and a reply')
-    game = _game_from_record(field(record, "game", dict))
+    columns = field(record, "columns", dict) if "columns" in record else None
+    game = _game_from_record(field(record, "game", dict), columns)
     if "rounded_to" in record["game"]:
         if (unit := cost_field(record["game"], "rounded_to", int, str)) in (0, INF):
             raise InputError('"rounded_to" must be a finite number above 0')
@@ -81,11 +82,11 @@ def _game_record(game: Game) -> dict[str, Any]:
     return record | game.rules.record()
 
 
-def _game_from_record(record: dict[str, Any]) -> Game:
+def _game_from_record(record: dict[str, Any], columns: dict[str, Any] | None) -> Game:
     if "name" in record:
         return Game.named(field(record, "name", str))
     if record.get("rules") == Tests.name:
-        return table_from_record(record)
+        return table_from_record(record, columns)
     words, others = list_field(record, "answers", str), list_field(record, "other_guesses", str)
     answers: Answers = words
     if "answer_weights" in record:

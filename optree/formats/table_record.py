@@ -6,9 +6,13 @@ from typing import Any
 from optree.errors import InputError
 from optree.formats.strict_json import base64_field, cost_field, field, list_field, naming
 from optree.games.table.columns import Columns
+from optree.games.table.roles import Roles
 from optree.games.table.rules import Test
+from optree.games.table.spelling import NO, YES, visible
 from optree.games.table.table import Table, table_of
 from optree.io.numbers import INF, cost_to_json, parse_cost
+
+_DEEPEST_TEXT = 8  # no text in a table's file is nested further
 
 
 def table_record(table: Table) -> dict[str, Any]:
@@ -23,7 +27,23 @@ def table_record(table: Table) -> dict[str, Any]:
     }
 
 
-def table_from_record(record: dict[str, Any]) -> Table:
+def roles_record(table: Table | None) -> dict[str, Any]:
+    """A field that says what each column was taken for. It is no part of the problem."""
+    return {"columns": table.roles._asdict()} if table and table.roles else {}
+
+
+def with_visible_text(value: Any, depth: int = _DEEPEST_TEXT) -> Any:
+    """A table's file with its control characters spelled out, as they are when a table is read."""
+    if isinstance(value, str):
+        return visible(value)
+    if depth and isinstance(value, list):
+        return [with_visible_text(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {visible(key): with_visible_text(item, depth - 1) for key, item in value.items()}
+    return value
+
+
+def table_from_record(record: dict[str, Any], columns: dict[str, Any] | None = None) -> Table:
     names, targets = list_field(record, "rows", str), list_field(record, "targets", str)
     if not names or len(targets) != len(names):
         raise InputError('"rows" and "targets" must each have one item for every row')
@@ -37,12 +57,25 @@ def table_from_record(record: dict[str, Any]) -> Table:
     for number, test in enumerate(list_field(record, "tests", dict), 1):
         with naming(f"test {number}"):
             tests.append(_test_from_record(test, len(names)))
-    return table_of(Columns(names, tests, field(record, "target", str), targets, priors))
+    with naming('"columns"'):
+        roles = None if columns is None else _roles_from_record(columns)
+    return table_of(Columns(names, tests, field(record, "target", str), targets, priors, roles))
+
+
+def _roles_from_record(record: dict[str, Any]) -> Roles:
+    return Roles(
+        field(record, "names", str, None),
+        field(record, "target", str),
+        field(record, "prior", str, None),
+        *(tuple(list_field(record, role, str)) for role in ("measures", "categories", "ignored")),
+    )
 
 
 def _test_record(test: Test) -> dict[str, Any]:
     record = {"name": test.name, "cost": cost_to_json(test.cost), "outcomes": list(test.outcomes)}
     record["codes"] = b64encode(test.codes.encode(test.encoding)).decode()
+    if test.tick:
+        record["tick"] = test.tick
     return record | ({"asks": list(test.asks)} if test.asks else {})
 
 
@@ -57,4 +90,7 @@ def _test_from_record(record: dict[str, Any], rows: int) -> Test:
     asks = list_field(record, "asks", str) if "asks" in record else None
     if asks is not None and len(asks) != 2:
         raise InputError('"asks" must be a column and a value')
-    return Test(name, outcomes, codes, cost or 0, (asks[0], asks[1]) if asks else None)
+    tick = field(record, "tick", str) if "tick" in record else None
+    if tick and {*outcomes} != {YES, NO}:
+        raise InputError('a test with a "tick" has the outcomes yes and no')
+    return Test(name, outcomes, codes, cost or 0, (asks[0], asks[1]) if asks else None, tick)

@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from optree.errors import InputError
-from optree.io.text import note, quoted
+from optree.io.text import quoted
 
 Cost = int | Fraction | float
 INF = math.inf
@@ -40,15 +41,30 @@ def looks_numeric(text: str) -> bool:
     return bool(_LOOKS_NUMERIC.fullmatch(text))
 
 
-def read_numbers(column: Sequence[tuple[str, str]], role: str) -> list[Cost]:
+@lru_cache(2**16)
+def readings(text: str) -> tuple[Cost, ...]:
+    """The values that a decimal number of either sign may have: -4.0 has one, and 1,200 has two."""
+    if not looks_numeric(text) or "/" in text or "%" in text:
+        return ()
+    sign, digits = -1 if text[0] in "-−" else 1, text.lstrip("-−")
+    values = (_number(digits), _number(digits.translate(_SWAP_MARKS)))
+    return tuple({sign * value: None for value in values if value is not None})
+
+
+def read_numbers(
+    column: Sequence[tuple[str, str]], role: str, *, typed: bool = False
+) -> list[Cost]:
     """A column of finite numbers of 0 or more, such as 0.58, 58%, 1/3, 1e-5 or 1.200,5.
 
     Each comes after its place, for messages, which call it `role`. The column as a whole shows
-    whether a point or a comma marks decimals.
+    whether a point or a comma marks decimals. If they are `typed`, as numbers are in Python and
+    JSON, a point does.
     """
     texts = {text for _, text in column}
     pointed = {text: _number(text) for text in texts}
     swapped = {text: _number(text.translate(_SWAP_MARKS)) for text in texts if _has_marks(text)}
+    if typed:
+        swapped = {text: value for text, value in swapped.items() if "," in text}
     differing = [
         (place, text) for place, text in column if swapped.get(text, pointed[text]) != pointed[text]
     ]
@@ -66,9 +82,33 @@ def read_numbers(column: Sequence[tuple[str, str]], role: str) -> list[Cost]:
         place, text = differing[0]
         if not by_point:
             raise InputError(f"{place}: the {role}s mix decimal points and thousands points")
-        note(f"{place}: the point in {quoted(text)} was read as marking decimals, not thousands")
-    numbers = pointed if by_point else pointed | swapped
-    return [numbers[text] or 0 for _, text in column]
+        raise InputError(
+            f"{place}: the point in {quoted(text)} could mark decimals or thousands: "
+            f"write {text.replace('.', '')} for thousands, or {_with_a_zero(text)} for decimals"
+        )
+    value_of = pointed if by_point else pointed | swapped
+    numbers = [value_of[text] or 0 for _, text in column]
+    _require_one_scale(column, numbers, role)
+    return numbers
+
+
+def _with_a_zero(text: str) -> str:
+    return re.sub(r"\.\d+", r"\g<0>0", text)
+
+
+def _require_one_scale(
+    column: Sequence[tuple[str, str]], numbers: Sequence[Cost], role: str
+) -> None:
+    """Beside 50%, 30 may be thirty or have lost its sign. Shares that add up to 1 are clear."""
+    percent = next((text for _, text in column if text.endswith("%")), None)
+    if percent is None or sum(numbers) == 1:
+        return
+    for (place, text), number in zip(column, numbers, strict=True):
+        if number and not text.endswith("%") and "/" not in text:
+            raise InputError(
+                f"{place}: beside {quoted(percent)}, the {role} {quoted(text)} could be a "
+                f"percentage or not: write every {role} with a % sign, or none"
+            )
 
 
 def _has_marks(text: str) -> bool:

@@ -133,10 +133,11 @@ class Tree(Recorded):
     def _heading(self) -> str:
         problem, standing = self.problem, "heuristic" if self.heuristic else self.status
         objective = problem.weights.name or problem.weights
+        roles = problem.table and problem.table.roles
         return (
             f"Tree ({standing}; {scope(problem)}): opens with {self.opener}, "
             f"costs {cost_text(self.cost, problem)} under {objective}, mean {float(self.mean):.4f}"
-        )
+        ) + (f". Its columns are {roles}" if roles else "")
 
     def _preview(self) -> list[Record]:
         outcomes = [*range(1, self.problem.weights.max_guesses + 1), "lost"]

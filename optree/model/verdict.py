@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from optree.errors import InputError
-from optree.games.table.columns import EMPTY
-from optree.games.table.rules import NO, YES, Test, folded
 from optree.games.table.sheet import cell_text
-from optree.games.table.table import NO_TEST
+from optree.games.table.spelling import EMPTY, NO, YES, outcome_meant, tidy
+from optree.games.table.table import NO_TEST, Table
 from optree.io.text import quoted
 from optree.model.walk import Visit
 
@@ -18,10 +17,10 @@ def verdict_for(visit: Visit, row: str | Mapping[str, object]) -> str:
     if isinstance(row, str):
         name = table.read_row(row)
     else:
-        values = {" ".join(cell_text(column).split()): value for column, value in row.items()}
+        values = {tidy(cell_text(column)): value for column, value in row.items()}
 
     def outcome_of(test: str) -> str:
-        return table.reply(test, name) if isinstance(row, str) else _read(table.tests[test], values)
+        return table.reply(test, name) if isinstance(row, str) else _read(table, test, values)
 
     for test, outcome in visit.rows:
         if outcome_of(test) != outcome:
@@ -39,11 +38,15 @@ def verdict_for(visit: Visit, row: str | Mapping[str, object]) -> str:
             raise InputError(f"no row of the table fits: {steps}")
 
 
-def _read(test: Test, values: Mapping[str, object]) -> str:
+def _read(table: Table, name: str, values: Mapping[str, object]) -> str:
+    test = table.tests[name]
     column = test.asks[0] if test.asks and test.name not in values else test.name
     if column not in values:
         raise InputError(f"the row has no value for {quoted(column)}")
     text = cell_text(values[column]) or EMPTY
     if test.asks and column != test.name:
-        return YES if folded(text) == folded(test.asks[1]) else NO
+        asked = [
+            other.asks[1] for other in table.rules.tests if other.asks and other.asks[0] == column
+        ]
+        return YES if outcome_meant(text, asked) == test.asks[1] else NO
     return test.read_outcome(text)

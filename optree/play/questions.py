@@ -2,7 +2,7 @@
 
 from optree.errors import InputError
 from optree.formats.key import Ending, Question, key_of, some_of
-from optree.games.table.rules import folded
+from optree.games.table.spelling import folded
 from optree.games.table.table import NO_TEST
 from optree.io.display import counted
 from optree.io.text import quoted

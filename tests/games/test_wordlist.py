@@ -192,7 +192,8 @@ def test_a_legacy_encoding_is_read_with_a_note(read):
     ],
 )
 def test_weights_are_exact(read, text, weight):
-    assert read(f"HAVEN{text}\ncigar 2\nhaven{text}\n") == {"haven": weight, "cigar": 2}
+    two = "200%" if "%" in text else "2"
+    assert read(f"HAVEN{text}\ncigar {two}\nhaven{text}\n") == {"haven": weight, "cigar": 2}
 
 
 def test_weights_in_json_and_under_a_header(read):
@@ -306,8 +307,8 @@ def test_a_first_line_of_words_is_not_a_header(read):
 def test_the_column_shows_what_points_and_commas_mean(read):
     weights = {"cigar": Fraction("0.58"), "rebut": Fraction("1200.5"), "humph": 2500}
     assert read("cigar;0,58\nrebut;1.200,5\nhumph;2.500") == weights
-    with pytest.warns(UserWarning, match="line 1: the point in '1.200'"):
-        assert read("cigar;1.200\nrebut;35")["cigar"] == Fraction(6, 5)
+    with pytest.raises(InputError, match="line 1: the point in '1.200'"):
+        read("cigar;1.200\nrebut;35")
 
 
 def test_jamo_are_tiles_if_they_make_words_of_one_length(read):

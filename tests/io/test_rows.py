@@ -39,3 +39,22 @@ def test_titles_are_skipped_but_a_header_with_a_gap_is_not():
         rows = without_titles(read_rows("People\nBy:,me\n\n,b,c\n1,2,3", "f"), "f")
     assert (len(notes), rows[0]) == (2, (4, ["", "b", "c"]))
     assert without_titles(read_rows("a,b\n1,2,3", "f"), "f")[0].line == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("name,Colour (a;b),Size\nrobin,red;brown,small", ["robin", "red;brown", "small"]),
+        ("name;Size, cm;Mass, g\nrobin;1,5;2,5", ["robin", "1,5", "2,5"]),
+        ("name\ta,b\nrobin\tc,d", ["robin", "c,d"]),
+    ],
+)
+def test_of_two_marks_that_both_give_even_rows_the_cells_show_the_separator(text, last):
+    assert read_rows(text, "f")[-1].cells == last
+
+
+def test_a_separator_in_doubt_is_asked_for():
+    text = "name,Colour;shade,Size\nrobin,red;brown,small"
+    with pytest.raises(InputError, match="sep=; or sep=,"):
+        read_rows(text, "f")
+    assert read_rows("sep=,\n" + text, "f")[-1].cells == ["robin", "red;brown", "small"]

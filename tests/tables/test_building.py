@@ -3,8 +3,7 @@ from fractions import Fraction
 import pytest
 
 from optree import InputError, Problem, Table
-from optree.games.table import columns
-from optree.games.table.sheet import read_costs
+from optree.games.table import limits
 from optree.io.numbers import INF
 from tests.table_cases import FAULTS, table_of
 
@@ -60,11 +59,6 @@ def test_an_empty_cell_can_be_an_outcome_or_be_ignored():
     assert table_of([[1, None], [2, None]], ignore="t1").guesses == ("t0",)
 
 
-def test_a_column_like_an_id_gets_a_warning():
-    with pytest.warns(UserWarning, match="'t1' is different in every row.*--ignore"):
-        table_of(["a1", "a2", "b3"])
-
-
 def test_yes_no_makes_a_test_of_each_value_at_the_column_s_cost():
     table = table_of(["ax", "bx", "cy", "ay"], yes_no=True, costs={"t0": 5})
     assert [(test.name, test.cost) for test in table.tests.values()] == [
@@ -115,13 +109,28 @@ def test_objects_and_tests_may_carry_priors_and_costs():
 
 def test_costs_are_read_with_or_without_a_header(tmp_path):
     path = tmp_path / "costs.csv"
-    for text in ('"Lid, open?",2.5\nNoise,1\n', "test;cost\nLid, open?;2,5\nNoise;1\n"):
+
+    def read_costs(path):
+        table = Table.from_records([{"name": "a", "Lid, open?": "y", "Noise": "n"}], costs=path)
+        return {name: test.cost for name, test in table.tests.items()}
+
+    for text in (
+        '"Lid, open?",2.5\nNoise,1\n',
+        "test;cost\nLid, open?;2,5\nNoise;1\n",
+        "Prices\nname;cost per 10\nLid, open?;2,5\n",
+    ):
         path.write_text(text)
         assert read_costs(path) == {"Lid, open?": Fraction(5, 2), "Noise": 1}
     for text, message in (
         ("Noise,1\nNoise,2\n", "line 2: 'Noise' has a cost on line 1 too"),
         ("Noise,1\n,2\n", "line 2: write a test and its cost"),
         ("", "is empty"),
+        ("Noise,8 min\nname,1\n", "line 1: the cost '8 min'"),
+        ("Noise,eight\nname,1\n", "line 1: the cost 'eight'"),
+        ("Noize,$8\nname,1\n", "line 1: the cost '.8'"),
+        ("Noise\nname,1\n", "line 1: the cost ''"),
+        ("Noise 8\nname,1\n", "line 1: the cost ''"),
+        ("Noise,1\nLid,2\n", "line 2: the table has no column 'Lid'"),
     ):
         path.write_text(text)
         with pytest.raises(InputError, match=message):
@@ -130,7 +139,7 @@ def test_costs_are_read_with_or_without_a_header(tmp_path):
 
 def test_a_table_past_a_limit_is_refused_before_its_function_is_called():
     with pytest.raises(InputError, match="60,001 tests, and the limit is 60,000"):
-        Table.from_objects("ab", range(columns.MOST_TESTS + 1), outcome=None)
+        Table.from_objects("ab", range(limits.MOST_TESTS + 1), outcome=None)
 
 
 def test_the_default_weights_leave_room_for_every_test_that_is_needed():

@@ -12,9 +12,10 @@ from typing import Any
 
 from optree.cli.options import add_problem_options, problem_from
 from optree.cli.running import add_running_options, running_from, searching
-from optree.cli.summary import mean_text, problem_text
+from optree.cli.summary import column_lines, mean_text, problem_text
 from optree.encoding.rounding import within_bits
 from optree.errors import InputError
+from optree.formats.table_record import roles_record
 from optree.io import signals
 from optree.io.display import aligned
 from optree.io.numbers import Cost, cost_to_json
@@ -93,12 +94,12 @@ def _print(ranking: Ranking, problem: Problem, args: Namespace) -> None:
         ]
         facts = {"complete": ranking.complete, "unsettled": unsettled}
         effort = {"seconds": round(ranking.seconds, 3), "nodes": ranking.nodes}
-        print(json.dumps({"ranking": records, **facts, **effort}))
+        print(json.dumps({"ranking": records, **facts, **effort, **roles_record(problem.table)}))
     elif args.csv:
         sys.stdout.write(csv_text([_COLUMNS, *(record.values() for record in records)]))
     elif records:
         start = f", starting with {','.join(problem.start)}" if problem.start else ""
-        print(problem_text(problem) + start)
+        print(problem_text(problem) + start, *column_lines(problem), sep="\n")
         rows = [_cells(entry, best) for entry in ranking.entries]
         print(aligned([(terms(problem).guess, "cost", "mean", "worst", "gap"), *rows]), flush=True)
     if not ranking.complete:

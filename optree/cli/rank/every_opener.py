@@ -6,7 +6,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from optree.cli.running import running_from, searching
-from optree.cli.summary import problem_text
+from optree.cli.summary import column_lines, problem_text
+from optree.formats.table_record import roles_record
 from optree.io import signals
 from optree.io.display import aligned, counted
 from optree.io.numbers import INF
@@ -31,11 +32,12 @@ def _print(table: OpenerTable, args: Namespace) -> None:
     if args.json:
         complete = all(entry.exact for entry in table.entries)
         seconds = round(table.seconds, 3)
-        print(json.dumps({"ranking": records, "complete": complete, "seconds": seconds}))
+        facts = {"complete": complete, "seconds": seconds, **roles_record(table.problem.table)}
+        print(json.dumps({"ranking": records, **facts}))
     elif args.csv:
         sys.stdout.write(csv_text([records[0], *(record.values() for record in records)]))
     else:
-        print(problem_text(table.problem))
+        print(problem_text(table.problem), *column_lines(table.problem), sep="\n")
         print(aligned([("guess", "cost", "per answer", "at least"), *_cells(table)]))
     print(_summary(table), file=sys.stderr if args.json or args.csv else sys.stdout)
 

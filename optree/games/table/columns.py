@@ -1,30 +1,26 @@
-"""Giving a sheet's columns their meanings: names, targets, priors and tests."""
+"""Turning a sheet into a table's content: names, targets, priors and tests."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypedDict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from optree.errors import InputError
-from optree.games.table.rules import NO, YES, Test, folded
-from optree.games.table.sheet import Sheet, cell_text, find_name
+from optree.games.table import doubts
+from optree.games.table.costs import costs_by_column
+from optree.games.table.limits import require_size
+from optree.games.table.options import Options
+from optree.games.table.roles import (
+    Roles,
+    declared_categories,
+    mostly_differs,
+    refuse_measures,
+    roles_of,
+)
+from optree.games.table.rules import Test
+from optree.games.table.sheet import Column, Sheet
+from optree.games.table.spelling import EMPTY, NO, YES, is_tick, tidy, visible
+from optree.games.table.totals import without_totals
 from optree.io.numbers import Cost, read_numbers
-from optree.io.text import note, quoted
-
-MOST_ROWS = 50_000  # so that a code is a character below the surrogates
-MOST_TESTS = 60_000
-MOST_CELLS = 50_000_000
-EMPTY = "(empty)"
-
-
-class Options(TypedDict, total=False):
-    """They mean what the command-line options of the same names mean."""
-
-    target: str | None
-    prior: str | None
-    ignore: str | Iterable[str]
-    costs: Mapping[str, Cost | str] | None
-    yes_no: bool
-    allow_empty: bool
+from optree.io.text import quoted
 
 
 class Columns(NamedTuple):
@@ -35,101 +31,97 @@ class Columns(NamedTuple):
     target: str  # the heading of what is to be found out
     targets: Sequence[str]
     priors: Sequence[Cost] | None
+    roles: Roles | None = None
 
 
-def interpret(
-    sheet: Sheet,
-    *,
-    target: str | None = None,
-    prior: str | None = None,
-    ignore: str | Iterable[str] = (),
-    costs: Mapping[str, Cost | str] | None = None,
-    yes_no: bool = False,
-    allow_empty: bool = False,
-) -> Columns:
-    header = _checked_header(sheet)
-    cells = dict(zip(header, zip(*sheet.rows, strict=True), strict=True))
+def interpret(sheet: Sheet, options: Options) -> Columns:
+    as_written = options.get("as_written", False)
+    if not sheet.computed:
+        named = [name for name in (options.get("names"), options.get("target")) if name is not None]
+        labelled = [sheet.first.heading, *map(sheet.find, named)]
+        sheet = without_totals(sheet, labelled, as_written=as_written)
+    cost_of = costs_by_column(options.get("costs"), sheet)
+    roles = roles_of(sheet, options, cost_of)
+    rows = len(sheet.first.cells)
+    require_size(rows, len(roles.categories) + len(roles.measures))
+    if not as_written:
+        _refuse_doubts(sheet, roles, declared_categories(sheet, options))
 
-    def find(typed: object) -> str:
-        name = cell_text(typed)
-        return name if name in cells else find_name(name, header, "column", sheet.source)
-
-    def filled(column: str, advice: str = "") -> Sequence[str]:
-        if "" in cells[column]:
-            row = cells[column].index("")
-            name = cells[header[0]][row]
-            place = sheet.places[row] + (f" ({quoted(name)})" if name else "")
-            raise InputError(f"{place}: the cell in column {quoted(column)} is empty{advice}")
-        return cells[column]
-
-    def coded(column: str) -> tuple[tuple[str, ...], str]:
-        if allow_empty:
-            return _coded([cell or EMPTY for cell in cells[column]])
-        return _coded(filled(column, ": fill it in, or make it an outcome with --allow-empty"))
-
-    names = targets = [" ".join(name.split()) for name in filled(header[0])]
-    target = header[0] if target is None else find(target)
-    if target != header[0]:
-        values, codes = coded(target)
-        targets = [values[ord(code)] for code in codes]
-    priors = None
-    if prior is not None:
-        prior = find(prior)
-        priors = read_numbers(list(zip(sheet.places, filled(prior), strict=True)), "prior")
-    others = {header[0], target, prior, *map(find, [ignore] if isinstance(ignore, str) else ignore)}
-
-    given = [] if costs is None else list(costs.items())
-    numbers = read_numbers([(quoted(str(name)), str(cost)) for name, cost in given], "cost")
-    cost_of = {find(name): cost for (name, _), cost in zip(given, numbers, strict=True)}
-    if len(cost_of) < len(given):
-        twice = Counter(find(name) for name, _ in given).most_common(1)[0][0]
-        raise InputError(f"the test {quoted(twice)} is given two costs")
-    tests = [
-        Test(name, *coded(name), cost_of.get(name, 1)) for name in header if name not in others
-    ]
-    _note_identifiers(tests, sheet)
-    if yes_no:
+    reader = _Reader(
+        None if roles.names is None else sheet.columns[roles.names],
+        exact=as_written or sheet.computed,
+        allow_empty=as_written or options.get("allow_empty", False),
+    )
+    names = reader.names()
+    goal = reader.test(sheet.columns[roles.target])
+    targets = [goal.outcomes[ord(code)] for code in goal.codes]
+    priors = None if roles.prior is None else reader.priors(sheet.columns[roles.prior])
+    tests = [reader.test(sheet.columns[name], cost_of.get(name, 1)) for name in roles.categories]
+    if options.get("yes_no"):
         counts = (len(test.outcomes) for test in tests)
-        require_size(len(names), sum(count if count > 2 else 1 for count in counts))
+        require_size(rows, sum(count if count > 2 else 1 for count in counts))
         tests = [part for test in tests for part in _yes_no(test)]
-    return Columns(names, tests, target, targets, priors)
+    return Columns(names or targets, tests, roles.target, targets, priors, roles)
 
 
-def require_size(rows: int, tests: int) -> None:
-    sizes = (rows, MOST_ROWS, "rows"), (tests, MOST_TESTS, "tests")
-    for count, most, what in (*sizes, (rows * tests, MOST_CELLS, "cells")):
-        if count > most:
-            raise InputError(f"the table has {count:,} {what}, and the limit is {most:,}")
+def _refuse_doubts(sheet: Sheet, roles: Roles, categories: set[str]) -> None:
+    tests = [sheet.columns[heading] for heading in (*roles.measures, *roles.categories)]
+    target = sheet.columns[roles.target]
+    # A target that differs in every row is a name, and a row may well be called "Unknown".
+    for column in tests if mostly_differs(target) else [target, *tests]:
+        doubts.refuse_unknown(column)
+        if not sheet.computed and column.heading not in categories:
+            doubts.refuse_like_unknown(column)
+            if column is not target:
+                doubts.refuse_lists(column)
+    refuse_measures(sheet, roles)
+    for column in () if sheet.computed else (target, *tests):
+        doubts.refuse_unclear_spellings(column)
 
 
-def _checked_header(sheet: Sheet) -> list[str]:
-    if not sheet.rows or not sheet.header:
-        raise InputError(f"{sheet.source} needs a header row, and a row for each object")
-    require_size(len(sheet.rows), len(sheet.header) - 3)  # three columns may not be tests
-    header = [" ".join(name.split()) for name in sheet.header]
-    header[0] = header[0] or "name"
-    if "" in header:
-        column = header.index("")
-        filled = (place for place, row in zip(sheet.places, sheet.rows, strict=True) if row[column])
-        place = next(filled, sheet.source)
-        raise InputError(f"{place}: column {column + 1} has no name in the header row")
-    name, count = Counter(header).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"{sheet.source} has {count} columns called {quoted(name)}")
-    return header
+class _Reader(NamedTuple):
+    """Reads the cells of columns whose roles are known."""
 
+    row_names: Column | None
+    exact: bool  # two cells are one outcome only if they are the same text
+    allow_empty: bool
 
-def _coded(cells: Sequence[str]) -> tuple[tuple[str, ...], str]:
-    """A column's outcomes, each as it is first spelled, and its codes."""
-    outcomes: list[str] = []
-    place_of: dict[str, int] = {}
-    code_of: dict[str, str] = {}
-    for cell in dict.fromkeys(cells):
-        place = place_of.setdefault(folded(cell), len(outcomes))
-        if place == len(outcomes):
-            outcomes.append(" ".join(cell.split()))
-        code_of[cell] = chr(place)
-    return tuple(outcomes), "".join(map(code_of.__getitem__, cells))
+    def names(self) -> list[str]:
+        if self.row_names is None:
+            return []
+        return [*map(tidy, self._filled(self.row_names))]
+
+    def priors(self, column: Column) -> list[Cost]:
+        cells = list(zip(column.places, self._filled(column), strict=True))
+        return read_numbers(cells, "prior", typed=column.typed)
+
+    def test(self, column: Column, cost: Cost = 1) -> Test:
+        """Each outcome is shown as it is first spelled."""
+        keys = {cell: cell for cell in column.cells} if self.exact else column.meanings
+        show = visible if self.exact else tidy
+        spelled: dict[str, str] = {}
+        for cell, key in keys.items():
+            spelled.setdefault(key, show(cell) or EMPTY)
+        tick = None
+        if "" in keys and not self.allow_empty:
+            marks = [cell for cell in keys if cell]
+            if self.exact or not marks or len(spelled) != 2 or not all(map(is_tick, marks)):
+                self._filled(column, ": fill it in, or make it an outcome with --allow-empty")
+            tick, spelled = tidy(marks[0]), {key: YES if key else NO for key in spelled}
+        outcomes = tuple(dict.fromkeys(spelled.values()))
+        code = {outcome: chr(place) for place, outcome in enumerate(outcomes)}
+        code_of = {cell: code[spelled[key]] for cell, key in keys.items()}
+        codes = "".join(map(code_of.__getitem__, column.cells))
+        return Test(column.heading, outcomes, codes, cost, tick=tick)
+
+    def _filled(self, column: Column, advice: str = "") -> Sequence[str]:
+        if "" in column.cells:
+            row = column.cells.index("")
+            name = self.row_names.cells[row] if self.row_names else ""
+            place = column.places[row] + (f" ({quoted(name)})" if name else "")
+            heading = quoted(column.heading)
+            raise InputError(f"{place}: the cell in column {heading} is empty{advice}")
+        return column.cells
 
 
 def _yes_no(test: Test) -> Iterator[Test]:
@@ -139,15 +131,3 @@ def _yes_no(test: Test) -> Iterator[Test]:
     for place, value in enumerate(test.outcomes):
         codes = "".join(["\1\0"[ord(code) == place] for code in test.codes])
         yield Test(f"{test.name} = {value}", (YES, NO), codes, test.cost, (test.name, value))
-
-
-def _note_identifiers(tests: Sequence[Test], sheet: Sheet) -> None:
-    unique = [quoted(test.name) for test in tests if len(test.outcomes) == len(sheet.rows) > 2]
-    if unique:
-        columns = f"the column {unique[0]} is"
-        if unique[1:]:
-            columns = f"the columns {', '.join(unique[:3])}{', ...' if unique[3:] else ''} are"
-        note(
-            f"{sheet.source}: {columns} different in every row, like an id. "
-            "Leave out what is not a test with --ignore"
-        )

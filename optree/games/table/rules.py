@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,20 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.games.rules import Rules
+from optree.games.table.spelling import EMPTY, NO, YES, is_tick, outcome_meant
 from optree.io.numbers import Cost
 from optree.io.text import quoted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-YES, NO = "yes", "no"
-_SYNONYMS = ({YES, "y", "true", "1"}, {NO, "n", "false", "0"})
 _OUTCOMES_SHOWN = 12
-
-
-def folded(text: str) -> str:
-    """What two spellings of one outcome have in common."""
-    return unicodedata.normalize("NFC", " ".join(text.split()).casefold())
 
 
 @dataclass(frozen=True)
@@ -35,6 +28,7 @@ class Test:
     codes: str = field(repr=False)
     cost: Cost = 1
     asks: tuple[str, str] | None = None  # for a yes/no test made from a column: it, and the value
+    tick: str | None = None  # for a column of one mark and blanks, read as yes and no: the mark
 
     @property
     def encoding(self) -> str:
@@ -43,14 +37,10 @@ class Test:
 
     def read_outcome(self, text: str) -> str:
         """An outcome as a person types it. Yes, y, true and 1 can stand for each other."""
-        typed = folded(text)
-        known = {folded(outcome): outcome for outcome in self.outcomes}
-        if typed in known:
-            return known[typed]
-        if known.keys() <= set().union(*_SYNONYMS):
-            meant = [known[key] for same in _SYNONYMS if typed in same for key in same & {*known}]
-            if len(meant) == 1:
-                return meant[0]
+        if self.tick and (text == EMPTY or is_tick(text)):
+            return NO if text == EMPTY else YES
+        if (outcome := outcome_meant(text, self.outcomes)) is not None:
+            return outcome
         some = ", ".join(self.outcomes[:_OUTCOMES_SHOWN])
         more = ", ..." if self.outcomes[_OUTCOMES_SHOWN:] else ""
         raise InputError(

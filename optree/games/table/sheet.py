@@ -1,74 +1,86 @@
-"""A table's cells as text, from a CSV file or from Python, before any column has a meaning."""
+"""A table's cells as text, wherever they came from, before any column has a meaning."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from optree.errors import InputError
-from optree.games.table.rules import NO, YES, folded
-from optree.io.files import FilePath
-from optree.io.numbers import Cost, looks_numeric, read_numbers
-from optree.io.rows import read_rows, without_titles
-from optree.io.text import quoted, read_text
-
-LARGEST_FILE = 2**28
+from optree.games.table.spelling import NO, YES, folded, meanings, tidy
+from optree.io.text import quoted
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    cells: Sequence[str] = field(repr=False)
+    places: Sequence[str] = field(repr=False)  # of the rows, for messages
+    typed: bool = False  # it held Python's numbers, so a point in it marks decimals
+    categorical: bool = False  # its maker has declared that it holds categories
+
+    @cached_property
+    def meanings(self) -> dict[str, str]:
+        """Its distinct cells in order, each with a key that its other spellings share."""
+        return meanings(dict.fromkeys(self.cells))
+
+    def about(self, cell: str) -> str:
+        """The start of a message about a cell, with the first place that has it."""
+        place = self.places[self.cells.index(cell)]
+        return f"{place}: {quoted(cell)} in column {quoted(self.heading)}"
+
+
+@dataclass(frozen=True)
+class Sheet:
     source: str  # a file's name, or "the table"
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    places: Sequence[str]  # of the rows, for messages
+    columns: dict[str, Column]  # by their headings
+    computed: bool = False  # a function gave the cells, so none is a slip of the pen
+
+    @property
+    def first(self) -> Column:
+        return next(iter(self.columns.values()))
+
+    def find(self, typed: object) -> str:
+        """The heading that is meant."""
+        name = tidy(cell_text(typed))
+        if name in self.columns:
+            return name
+        return find_name(name, [*self.columns], "column", self.source)
+
+    def without(self, row: int) -> "Sheet":
+        def others(items: Sequence[str]) -> list[str]:
+            return [*items[:row], *items[row + 1 :]]
+
+        places = others(self.first.places)
+        columns = {
+            heading: replace(column, cells=others(column.cells), places=places)
+            for heading, column in self.columns.items()
+        }
+        return replace(self, columns=columns)
 
 
-def read_sheet(path: FilePath) -> Sheet:
-    rows = without_titles(read_rows(read_text(path, LARGEST_FILE), path), path)
+def columns_of(
+    header: Sequence[str], rows: Sequence[Sequence[str]], places: Sequence[str]
+) -> list[Column]:
     if not rows:
-        raise InputError(f"{path} is empty")
-    header, *body = rows
-    places = [f"{path}, line {row.line}" for row in body]
-    return Sheet(str(path), header.cells, [row.cells for row in body], places)
+        return []
+    cells = zip(*rows, strict=True)
+    return [Column(tidy(name), each, places) for name, each in zip(header, cells, strict=True)]
 
 
-def read_costs(path: FilePath) -> dict[str, Cost]:
-    """Lines of `test,cost`, with or without a header."""
-    rows = without_titles(read_rows(read_text(path, LARGEST_FILE), path), path)
-    if not rows:
-        raise InputError(f"{path} is empty")
-    unnamed = [row.line for row in rows[1:] if not row.cells[0]]
-    if len(rows[0].cells) != 2 or unnamed:
-        line = next((row.line for row in rows if any(row.cells[2:])), [*unnamed, rows[0].line][0])
-        raise InputError(f"{path}, line {line}: write a test and its cost, such as Open the lid,5")
-    if rows[1:] and rows[0].cells[1] and not looks_numeric(rows[0].cells[1]):
-        rows = rows[1:]
-    costs = read_numbers([(f"{path}, line {line}", cells[1]) for line, cells in rows], "cost")
-    first_line: dict[str, int] = {}
-    for line, (name, _) in rows:
-        if first_line.setdefault(name, line) != line:
-            raise InputError(
-                f"{path}, line {line}: {quoted(name)} has a cost on line {first_line[name]} too"
-            )
-    return dict(zip(first_line, costs, strict=True))
-
-
-def sheet_of(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Sheet:
-    body = [[cell_text(value) for value in row] for row in rows]
-    places = [f"row {number}" for number in range(1, len(body) + 1)]
-    return Sheet("the table", [cell_text(name) for name in header], body, places)
-
-
-def sheet_of_records(records: Iterable[Mapping[Any, object]]) -> Sheet:
-    listed = [getattr(record, "_asdict", lambda same=record: same)() for record in records]
-    if not all(isinstance(record, Mapping) for record in listed):
-        raise InputError("each record must map columns to values, as a dict does")
-    header = list({column: None for record in listed for column in record})
-    return sheet_of(header, ([record.get(column) for column in header] for record in listed))
-
-
-def sheet_of_dataframe(frame: Any) -> Sheet:
-    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
-        frame = frame.reset_index()
-    frame = frame.astype(object).where(frame.notna(), None)
-    return sheet_of(frame.columns, frame.itertuples(index=False, name=None))
+def sheet_of(source: str, columns: Sequence[Column]) -> Sheet:
+    """The columns, once each is known to have a heading of its own. The first needs none."""
+    if not columns:
+        raise InputError(f"{source} needs a header row, and a row for each object")
+    columns = [replace(columns[0], heading=columns[0].heading or "name"), *columns[1:]]
+    for number, column in enumerate(columns, 1):
+        if not column.heading:
+            filled = (at for at, cell in zip(column.places, column.cells, strict=True) if cell)
+            place = next(filled, source)
+            raise InputError(f"{place}: column {number} has no name in the header row")
+    name, count = Counter(column.heading for column in columns).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{source} has {count} columns called {quoted(name)}")
+    return Sheet(source, {column.heading: column for column in columns})
 
 
 def cell_text(value: object) -> str:
@@ -79,6 +91,10 @@ def cell_text(value: object) -> str:
     if value is None or (isinstance(value, float) and value != value):
         return ""
     return str(int(value) if isinstance(value, float) and value % 1 == 0 else value).strip()
+
+
+def has_no_text(values: Iterable[object]) -> bool:
+    return not any(issubclass(kind, str) for kind in set(map(type, values)))
 
 
 def find_name(typed: str, names: Sequence[str], kind: str, source: str) -> str:

@@ -3,14 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Unpack
 
 from optree.errors import InputError
 from optree.games.game import Game
-from optree.games.table import sheet
-from optree.games.table.columns import Columns, Options, interpret, require_size
+from optree.games.table import python_sheet, sheet
+from optree.games.table.columns import Columns, interpret
+from optree.games.table.csv_sheet import read_sheet
+from optree.games.table.limits import require_size
+from optree.games.table.options import Options, checked
+from optree.games.table.roles import Roles
 from optree.games.table.rules import Test, Tests
 from optree.io.display import counted
 from optree.io.files import FilePath
@@ -34,8 +38,8 @@ class Leaf(NamedTuple):
 class Table(Game):
     """Objects, and tests that tell them apart. A tree for it finds out each row's target.
 
-    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The first column
-    names the rows, and the options mean what those of `optree solve --table` mean.
+    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The options mean
+    what those of `optree solve --table` mean, and `roles` says what each column was taken for.
 
     `answers` are the rows and `guesses` the tests, both in the table's order. A row is known by
     its name, and a number after it if another row or a test has that name.
@@ -45,23 +49,25 @@ class Table(Game):
     names: tuple[str, ...] = ()
     target: str = ""  # the heading of what is to be found out
     targets: tuple[str, ...] = ()
+    roles: Roles | None = field(default=None, compare=False)  # older tree files do not record them
 
     @classmethod
     def from_csv(cls, path: FilePath, **options: Unpack[Options]) -> "Table":
         """A file with a header row, as a spreadsheet saves it."""
-        return table_of(interpret(sheet.read_sheet(os.fspath(path)), **options))
+        options = checked(options)
+        return table_of(interpret(read_sheet(os.fspath(path), options), options))
 
     @classmethod
     def from_dataframe(cls, frame: Any, **options: Unpack[Options]) -> "Table":
         """A pandas DataFrame. Its index is the first column, unless it only numbers the rows."""
-        return table_of(interpret(sheet.sheet_of_dataframe(frame), **options))
+        return table_of(interpret(python_sheet.sheet_of_dataframe(frame), checked(options)))
 
     @classmethod
     def from_records(
         cls, records: Iterable[Mapping[Any, object]], **options: Unpack[Options]
     ) -> "Table":
         """A mapping from columns to values for each row."""
-        return table_of(interpret(sheet.sheet_of_records(records), **options))
+        return table_of(interpret(python_sheet.sheet_of_records(records), checked(options)))
 
     @classmethod
     def from_objects(
@@ -72,11 +78,17 @@ class Table(Game):
         outcome: Callable[[Any, Any], object],
         target: Callable[[Any], object] | None = None,
         yes_no: bool = False,
+        categories: Iterable[Any] = (),
+        as_written: bool = False,
     ) -> "Table":
         """Any values, named by their text. `outcome(test, object)` is called once for each pair.
 
         A mapping gives each object a prior, or each test a cost. `target(object)` is what is to be
         found out, by default the object itself.
+
+        A function makes no slips, so each distinct value is an outcome. But as in a file, decimals
+        are a measure unless their test is among the `categories`, and "?" is an unknown value
+        unless the table is taken `as_written`.
         """
         rows, columns = list(objects), list(tests)
         require_size(len(rows), len(columns))
@@ -88,14 +100,19 @@ class Table(Game):
             + [outcome(test, row) for test in columns]
             for row in rows
         )
-        content = interpret(
-            sheet.sheet_of([own, goal, prior, *names], cells),
+        values = python_sheet.sheet_of_values([own, goal, prior, *names], cells)
+        options = Options(
+            names=own,
             target=goal if target else own,
             prior=prior if prior_of else None,
             ignore=[goal, prior],
+            categories=categories,
+            as_written=as_written,
             costs=tests if isinstance(tests, Mapping) else None,
             yes_no=yes_no,
         )
+        content = interpret(replace(values, computed=True), checked(options))
+        content = content._replace(roles=content.roles and content.roles._replace(ignored=()))
         return table_of(content)
 
     @property
@@ -174,8 +191,14 @@ class Table(Game):
         )
 
     def read_row(self, text: str) -> str:
-        """A row's name as a person types it."""
-        return sheet.find_name(text, self.answers, "row", "the table")
+        """A row's name as a person types it. A name that rows share means the first of them."""
+        typed = sheet.cell_text(text)
+        if typed in self._place_of:
+            return typed
+        row_of = dict(zip(self.answers, self.answers, strict=True))
+        for name, row in zip(self.names, self.answers, strict=True):
+            row_of.setdefault(name, row)
+        return row_of[sheet.find_name(typed, [*row_of], "row", "the table")]
 
     @property
     def _place_of(self) -> Mapping[str, int]:
@@ -186,7 +209,7 @@ class Table(Game):
 
 
 def table_of(columns: Columns) -> Table:
-    names, tests, target, targets, priors = columns
+    names, tests, target, targets, priors, roles = columns
     require_size(len(names), len(tests))
     if not tests:
         raise InputError("the table has no column that is a test")
@@ -205,6 +228,7 @@ def table_of(columns: Columns) -> Table:
         names=tuple(names),
         target=target,
         targets=tuple(targets),
+        roles=roles,
     )
 
 

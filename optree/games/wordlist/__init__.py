@@ -191,7 +191,8 @@ def _weights(words: list[str], records: list[Row], source: Source) -> dict[str, 
             raise InputError(f"{place}: expected a word and one weight, but there are more columns")
         column.append((place, record.cells[1]))
     weights: dict[str, Cost] = {}
-    for word, (place, _), weight in zip(words, column, read_numbers(column, "weight"), strict=True):
+    numbers = read_numbers(column, "weight", typed=source.unit == "item")  # as in JSON
+    for word, (place, _), weight in zip(words, column, numbers, strict=True):
         if weights.setdefault(word, weight) != weight:
             raise InputError(f"{place}: {word} is listed again, with another weight")
     return weights

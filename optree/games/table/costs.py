@@ -1,0 +1,74 @@
+"""What each column costs to ask about, from a mapping or from a file."""
+
+import os
+import re
+
+from optree.errors import InputError
+from optree.games.table.limits import LARGEST_FILE
+from optree.games.table.options import Costs
+from optree.games.table.sheet import Sheet, has_no_text
+from optree.games.table.spelling import folded
+from optree.io.files import FilePath
+from optree.io.numbers import Cost, read_numbers
+from optree.io.rows import Row, read_rows, without_titles
+from optree.io.text import quoted, read_text
+
+_STARTS_AS_A_NUMBER = re.compile(r"\W*\d")
+_NUMBER_AT_THE_END = re.compile(r"[\s:=,;]+[\d.,]+$")
+_HEADINGS = {"test", "name", "column", "question"}
+
+
+def costs_by_column(costs: Costs | None, sheet: Sheet) -> dict[str, Cost]:
+    if costs is None:
+        return {}
+    if isinstance(costs, str | os.PathLike):
+        return _read_costs(costs, sheet)
+    given = dict(costs.items())
+    column = [(quoted(str(name)), str(cost)) for name, cost in given.items()]
+    numbers = read_numbers(column, "cost", typed=has_no_text(given.values()))
+    cost_of: dict[str, Cost] = {}
+    for name, cost in zip(map(sheet.find, given), numbers, strict=True):
+        if name in cost_of:
+            raise InputError(f"the test {quoted(name)} is given two costs")
+        cost_of[name] = cost
+    return cost_of
+
+
+def _read_costs(path: FilePath, sheet: Sheet) -> dict[str, Cost]:
+    """Lines of `test,cost`, with or without a header."""
+    rows = _cost_rows(path, sheet)
+    costs = read_numbers([(f"{path}, line {line}", cells[1]) for line, cells in rows], "cost")
+    first_line: dict[str, int] = {}
+    for line, (typed, _) in rows:
+        try:
+            name = sheet.find(typed)
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+        if first_line.setdefault(name, line) != line:
+            raise InputError(
+                f"{path}, line {line}: {quoted(name)} has a cost on line {first_line[name]} too"
+            )
+    return dict(zip(first_line, costs, strict=True))
+
+
+def _cost_rows(path: FilePath, sheet: Sheet) -> list[Row]:
+    """The rows below the titles and the header. A row that names a column is neither."""
+    columns = {*map(folded, sheet.columns)}
+
+    def names_a_column(row: Row) -> bool:
+        name = folded(row.cells[0])
+        return bool({name, _NUMBER_AT_THE_END.sub("", name)} & columns)
+
+    rows = read_rows(read_text(path, LARGEST_FILE), path)
+    rows = without_titles(rows, path, is_data=names_a_column)
+    if not rows:
+        raise InputError(f"{path} is empty")
+    faulty = [row.line for row in rows if any(row.cells[2:])]
+    faulty += [row.line for row in rows[1:] if not row.cells[0]]
+    if len(rows[0].cells) != 2 or faulty:
+        line = [*faulty, rows[0].line][0]
+        raise InputError(f"{path}, line {line}: write a test and its cost, such as Open the lid,5")
+    name, cost = rows[0].cells
+    is_test = names_a_column(rows[0]) and folded(name) not in _HEADINGS
+    is_header = rows[1:] and cost and not is_test and not _STARTS_AS_A_NUMBER.match(cost)
+    return rows[1:] if is_header else rows

@@ -1,0 +1,107 @@
+"""Cells that may not be one outcome: unknown ones, lists of values, and unclear spellings.
+
+Read as an outcome, such a cell would make a key that asks a real case for a "?" or an
+"oval/round", and so names the wrong target.
+"""
+
+import re
+import shlex
+from collections import Counter
+
+from optree.errors import InputError
+from optree.games.table.sheet import Column
+from optree.games.table.spelling import is_yes_or_no, may_differ, plain
+from optree.io.numbers import readings
+from optree.io.text import quoted
+
+UNKNOWN = "?"
+NOT_YET = "which optree cannot solve yet"
+_LIKE_UNKNOWN = {
+    *("na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "n/k", "n.d", "unk", "tbd", "??", "???"),
+    *("unknown", "not known", "not available", "not recorded", "no data", "missing"),
+    *("unsure", "not sure", "don't know", "-", "--", "—", "#value!", "#ref!", "#div/0!"),
+}
+_SEPARATORS = "/|;,"
+_DIGIT = re.compile(r"\d")
+
+
+def may_be_unknown(cell: str) -> bool:
+    return plain(cell) == UNKNOWN or (plain(cell) in _LIKE_UNKNOWN and cell != "Na")  # sodium
+
+
+def option_for(option: str, *values: str) -> str:
+    """An option as it would be typed."""
+    return " ".join([option, *map(shlex.quote, values)])
+
+
+def refuse_unknown(column: Column) -> None:
+    """A question mark is never an outcome, unless the table is taken as written."""
+    cell = next((cell for cell, key in column.meanings.items() if key == UNKNOWN), None)
+    if cell and len(column.meanings) > 1:
+        raise InputError(
+            f"{column.about(cell)} means that the value is not known, {NOT_YET}: "
+            "fill it in, or make it an outcome with --as-written"
+        )
+
+
+def refuse_like_unknown(column: Column) -> None:
+    keys = {*column.meanings.values()}
+    for cell, key in column.meanings.items():
+        is_a_sign = key in ("-", "--") and "+" in keys
+        is_an_initial = key == "u" and len(keys) > 2 and all(map(is_yes_or_no, keys - {key, ""}))
+        if len(keys) > 1 and (is_an_initial or may_be_unknown(cell)) and not is_a_sign:
+            raise InputError(
+                f"{column.about(cell)} may mean that the value is not known "
+                f"({option_for('--unknown', cell)}, {NOT_YET}), or be an outcome such as "
+                f'"not applicable" ({option_for("--categories", column.heading)}, or --as-written)'
+            )
+
+
+def refuse_lists(column: Column) -> None:
+    for separator in _SEPARATORS:
+        if cell := _list_of_values(column, separator):
+            raise InputError(
+                f"{column.about(cell)} may mean either of its parts "
+                f"({option_for('--either', separator)}, {NOT_YET}), or be one outcome "
+                f"({option_for('--categories', column.heading)}, or --as-written)"
+            )
+
+
+def _list_of_values(column: Column, separator: str) -> str | None:
+    """A cell whose parts also occur in other cells."""
+    if not any(separator in cell for cell in column.meanings):
+        return None
+    spellings = {key: cell for cell, key in reversed(column.meanings.items())}
+    parts_of = {cell: {*map(plain, cell.split(separator))} - {""} for cell in spellings.values()}
+    cells_with = Counter(part for parts in parts_of.values() for part in parts)
+    whole = {part for parts in parts_of.values() if len(parts) == 1 for part in parts}
+    for cell in column.meanings:
+        parts = parts_of.get(cell, set())
+        shared = {part for part in parts if cells_with[part] > 1}
+        if len(parts) < 2 or not shared or may_be_unknown(cell):
+            continue
+        if readings(cell):
+            is_list = parts <= whole  # or else its comma is a decimal comma
+        else:
+            # One shared part is no sign of a list in "yes, often" or in "10 km/h".
+            is_phrase = separator == "," or _DIGIT.search(cell)
+            is_list = shared == parts or bool(parts & whole) or not is_phrase
+        if is_list:
+            return cell
+    return None
+
+
+def refuse_unclear_spellings(column: Column) -> None:
+    """Stop at two cells that could be one outcome or two."""
+    keys = {*map(plain, column.meanings)}
+    first_with: dict[str, str] = {}
+    for cell in column.meanings:
+        # A number such as 1,000 has two readings, and either may be in the column already.
+        for key in [*map(str, readings(cell))] or [plain(cell)]:
+            first = first_with.setdefault(key, cell)
+            apart = column.meanings[first] != column.meanings[cell]
+            if first != cell and (apart or may_differ(first, cell, keys)):
+                raise InputError(
+                    f"{column.about(cell)} may be the same as {quoted(first)}, or another "
+                    "outcome: spell them alike, or keep them apart with --as-written"
+                )

@@ -1,0 +1,37 @@
+"""What a user can say about a table."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypedDict
+
+from optree.io.files import FilePath
+from optree.io.numbers import Cost
+
+Costs = Mapping[str, Cost | str] | FilePath
+
+
+class Options(TypedDict, total=False):
+    """They mean what the command-line options of the same names mean."""
+
+    target: str | None
+    names: str | None
+    no_names: bool
+    prior: str | None
+    ignore: str | Iterable[str]
+    categories: str | Iterable[str]
+    as_written: bool
+    costs: Costs | None
+    yes_no: bool
+    allow_empty: bool
+
+
+def checked(options: Options) -> Options:
+    """The same options, with their columns in lists so that they can be read more than once."""
+    if mistyped := sorted(options.keys() - Options.__annotations__.keys()):
+        known = ", ".join(Options.__annotations__)
+        raise TypeError(f"a table has no option {mistyped[0]!r}: it has {known}")
+    ignore, categories = (listed(options.get("ignore")), listed(options.get("categories")))
+    return {**options, "ignore": ignore, "categories": categories}
+
+
+def listed(columns: str | Iterable[str] | None) -> list[str]:
+    return [columns] if isinstance(columns, str) else [] if columns is None else list(columns)

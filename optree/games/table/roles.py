@@ -1,0 +1,165 @@
+"""The role of each column: what the options say, and else what its cells leave no doubt about."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from optree.errors import InputError
+from optree.games.table.doubts import NOT_YET, may_be_unknown, option_for
+from optree.games.table.options import Options, listed
+from optree.games.table.sheet import Column, Sheet
+from optree.io.numbers import readings
+
+_MOST_NUMBERED_CATEGORIES = 12  # as many as there are months
+_FEWEST_ROWS_FOR_AN_ID = 5  # in a smaller table, an ordinary test often differs in every row
+_SHOWN = 8  # columns of one role, in a line for people
+
+
+class Roles(NamedTuple):
+    """The headings of a table's columns, by what each was taken for."""
+
+    names: str | None
+    target: str
+    prior: str | None
+    measures: tuple[str, ...]
+    categories: tuple[str, ...]
+    ignored: tuple[str, ...]
+
+    def __str__(self) -> str:
+        parts = []
+        for role, given in self._asdict().items():
+            headings = [given] if isinstance(given, str) else given or ()
+            more = f" and {len(headings) - _SHOWN:,} more" if headings[_SHOWN:] else ""
+            if headings or role == "names":
+                parts.append(f"{role}: {', '.join(headings[:_SHOWN]) or '(none)'}{more}")
+        return "; ".join(parts)
+
+
+def roles_of(sheet: Sheet, options: Options, costed: Collection[str]) -> Roles:
+    """`costed` are the columns that were given a cost."""
+    names, target, prior = (
+        None if typed is None else sheet.find(typed)
+        for typed in (options.get("names"), options.get("target"), options.get("prior"))
+    )
+    ignored = {*map(sheet.find, listed(options.get("ignore")))}
+    categories = declared_categories(sheet, options)
+    first = sheet.first
+    if names is not None and options.get("no_names"):
+        raise InputError("give --names or --no-names, not both")
+    if target is None:
+        _require_first_as_target(first, names, prior)
+        target = first.heading
+    if names is None and not options.get("no_names"):
+        if first.heading in ignored:
+            is_names = first.heading == target or (mostly_differs(first) and all(first.cells))
+        else:
+            is_names = first.heading == target or (
+                first.heading not in (prior, *categories) and _names_the_rows(first, costed)
+            )
+        names = first.heading if is_names else None
+
+    taken = {names, target, prior}
+    tests = [
+        c for c in sheet.columns.values() if c.heading not in taken and c.heading not in ignored
+    ]
+    unsaid = [] if options.get("as_written") else [c for c in tests if c.heading not in categories]
+    if not sheet.computed:
+        _refuse_ids(unsaid, has_prior=prior is not None)
+    measures = {column.heading: None for column in unsaid if measured_cell(column, sheet)}
+    return Roles(
+        names,
+        target,
+        prior,
+        tuple(measures),
+        tuple(column.heading for column in tests if column.heading not in measures),
+        tuple(heading for heading in sheet.columns if heading in ignored and heading not in taken),
+    )
+
+
+def declared_categories(sheet: Sheet, options: Options) -> set[str]:
+    declared = {heading for heading, column in sheet.columns.items() if column.categorical}
+    return declared | {*map(sheet.find, listed(options.get("categories")))}
+
+
+def mostly_differs(column: Column) -> bool:
+    """Whether nine in ten of its values differ, as names do."""
+    return 10 * _different(column) >= 9 * len(column.cells)
+
+
+def measured_cell(column: Column, sheet: Sheet) -> str | None:
+    """A cell that shows the column to be a measure: numbers with decimals, or many numbers."""
+    numbers = _numbers(column)
+    many = len({column.meanings[cell] for cell in numbers}) > _MOST_NUMBERED_CATEGORIES
+    return _decimal(column) or (numbers[0] if many and not sheet.computed else None)
+
+
+def _different(column: Column) -> int:
+    return len({*column.meanings.values()})
+
+
+def _numbers(column: Column) -> list[str]:
+    """Its distinct known cells, if they are all numbers."""
+    known = [cell for cell in column.meanings if cell and not may_be_unknown(cell)]
+    return known if all(readings(cell.removesuffix("%")) for cell in known) else []
+
+
+def _decimal(column: Column) -> str | None:
+    """A cell that is not whole, if the column holds numbers."""
+    for cell in _numbers(column):
+        if any(value % 1 for value in readings(cell.removesuffix("%"))):
+            return cell
+    return None
+
+
+def _require_first_as_target(first: Column, names: str | None, prior: str | None) -> None:
+    if first.heading == prior:
+        raise InputError("the first column is the prior, so name the target with --target")
+    if names not in (None, first.heading) and not mostly_differs(first):
+        raise InputError(
+            "the target may be the first column or the names: give "
+            f"{option_for('--target', first.heading)} or {option_for('--target', str(names))}"
+        )
+
+
+def _names_the_rows(first: Column, costed: Collection[str]) -> bool:
+    """Whether the first column is names and not a test, when the target is another."""
+    rows, different = len(first.cells), _different(first)
+    if _decimal(first) or 2 * different <= rows:
+        return False
+    if mostly_differs(first) and first.heading not in costed:
+        return True
+    cost = ", and it has a cost" if first.heading in costed else ""
+    raise InputError(
+        f"{first.about(first.cells[0])} may name its row ({option_for('--names', first.heading)}) "
+        f"or be the outcome of a test (--no-names): the column has {different:,} different "
+        f"values in {rows:,} rows{cost}"
+    )
+
+
+def _refuse_ids(tests: Sequence[Column], *, has_prior: bool) -> None:
+    """A tree that asks for an id is done in one test, and is of no use."""
+    for column in tests:
+        rows, heading = len(column.cells), column.heading
+        if rows >= _FEWEST_ROWS_FOR_AN_ID and mostly_differs(column) and not _decimal(column):
+            meanings = [f"an id ({option_for('--ignore', heading)})"]
+            if _numbers(column) and not has_prior:
+                meanings.append(f"a prior ({option_for('--prior', heading)})")
+            if _numbers(column):
+                meanings.append(f"a measure ({option_for('--measure', heading)}, {NOT_YET})")
+            raise InputError(
+                f"{column.about(column.cells[0])} is one of {_different(column):,} different "
+                f"values in {rows:,} rows, so the column may be {', '.join(meanings)} "
+                f"or a test ({option_for('--categories', heading)})"
+            )
+
+
+def refuse_measures(sheet: Sheet, roles: Roles) -> None:
+    if roles.measures:
+        column = sheet.columns[roles.measures[0]]
+        some = roles.measures[:_SHOWN]
+        may_be_prior = roles.prior is None and len(some) == 1
+        prior = f", or a prior ({option_for('--prior', *some)})" if may_be_prior else ""
+        raise InputError(
+            f"{column.about(measured_cell(column, sheet) or '')} is a measurement "
+            f"({option_for('--measure', *some)}, {NOT_YET}){prior}: turn such numbers into "
+            f"ranges, or make each an outcome with {option_for('--categories', *some)}"
+        )
