@@ -1,15 +1,27 @@
-"""What a program can rely on: each command's options, and the signatures of the Python API.
+"""What a program can rely on: each command's options, and the calls that the docs show.
 
-To pin a new release, run this file in its checkout and save the output as COMMIT/surface.json.
+To pin a new release, list its docs' calls here, run this file with that release's Python, and save
+the output as COMMIT/surface.json. Attributes and results are pinned by transcript.py.
 """
 
 import inspect
 import json
 from argparse import ArgumentParser
 from importlib import import_module
+from operator import attrgetter
 
 import optree
 from optree.cli import COMMANDS
+
+CALLS = """
+    solve rank opener_table greedy_tree check_tree regrets score_tree compare frontier plot
+    export_tree analyze equilibrium load_mix
+    Problem Problem.replace Problem.at Game.named Game.from_lists Game.from_function Game.from_table
+    Table.from_csv Table.from_dataframe Table.from_records Table.from_objects Result.records
+    Tree.load Tree.save Tree.path Tree.verdict Tree.visit Tree.walk Tree.records
+    Player Player.play Player.undo Player.correct
+"""
+UNDOCUMENTED = {("check_tree", "cost"), ("Player", "time_limit")}  # parameters
 
 
 def options():
@@ -31,29 +43,25 @@ def options():
     return found
 
 
-def parameters(function):
+def parameters(name):
     return [
         [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
-        for p in inspect.signature(function).parameters.values()
+        for p in inspect.signature(attrgetter(name)(optree)).parameters.values()
     ]
 
 
-def members():
-    """Each public name and member, with its parameters if it can be called."""
-    found = {}
-    for name in optree.__all__:
-        value = getattr(optree, name)
-        is_error = inspect.isclass(value) and issubclass(value, Exception)
-        found[name] = None if is_error else parameters(value)
-        if inspect.isclass(value) and not is_error:
-            for member in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
-                if not member.startswith("_"):
-                    method = getattr(value, member, None)
-                    plain = inspect.isfunction(method) or inspect.ismethod(method)
-                    found[f"{name}.{member}"] = parameters(method) if plain else None
-    return dict(sorted(found.items()))
+def _lines(items, indent):
+    return "{" + ",".join(f"\n{indent}{json.dumps(key)}: {text}" for key, text in items) + "}"
 
 
 if __name__ == "__main__":
-    sections = {"options": options(), "members": members()}
-    print(json.dumps(sections))
+    commands = [
+        (name, _lines(((flag, json.dumps(facts)) for flag, facts in flags.items()), "   "))
+        for name, flags in options().items()
+    ]
+    calls = [
+        (name, json.dumps([p for p in parameters(name) if (name, p[0]) not in UNDOCUMENTED]))
+        for name in CALLS.split()
+    ]
+    parts = {"names": json.dumps(optree.__all__), "options": _lines(commands, "  ")}
+    print(_lines((parts | {"calls": _lines(calls, "  ")}).items(), " "))

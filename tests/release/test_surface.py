@@ -1,10 +1,11 @@
-"""A program written against any release still finds its options and its Python names."""
+"""A program written against the release's docs still finds its options and Python names."""
 
 import json
 from pathlib import Path
 
 import pytest
 
+import optree
 from tests.release import surface
 
 RELEASES = sorted(Path(__file__).parent.glob("*/surface.json"))
@@ -29,13 +30,11 @@ def test_every_option_is_still_taken(released):
 
 
 def test_every_call_is_still_valid(released):
-    today = surface.members()
-    for name, then in released["members"].items():
-        now = today[name]
-        assert (now is None) == (then is None), name
-        if then is not None:
-            by_place = [p for p in then if p[1].startswith("POSITIONAL")]
-            assert now[: len(by_place)] == by_place, name
-            assert all(p in now for p in then), name
-            added = [p for p in now if p not in then]
-            assert all(default or kind.startswith("VAR") for _, kind, default in added), name
+    assert set(released["names"]) <= set(optree.__all__)
+    for name, then in released["calls"].items():
+        now = surface.parameters(name)
+        by_place = [p for p in then if p[1].startswith("POSITIONAL")]
+        assert now[: len(by_place)] == by_place, name
+        assert all(p in now for p in then), name
+        added = [p for p in now if p not in then]
+        assert all(default or kind.startswith("VAR") for _, kind, default in added), name

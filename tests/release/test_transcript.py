@@ -3,20 +3,24 @@
 import copy
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.release.transcript import run
+from tests.release.breaks import BREAKS
+from tests.release.transcript import INPUTS, run
 
+CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/transcript.jsonl"))
 EXCHANGES = [
-    pytest.param(path.parent, exchange, id=f"{path.parent.name} {exchange['command']}")
-    for path in sorted(Path(__file__).parent.glob("*/transcript.jsonl"))
-    for exchange in map(json.loads, path.read_text().splitlines())
+    pytest.param(release, exchange, id=f"{release.name} {exchange['command']}")
+    for release in RELEASES
+    for exchange in map(json.loads, (release / "transcript.jsonl").read_text().splitlines())
 ]
 # Measurements, and sentences for people. They keep their types.
-FREE = {"seconds", "nodes", "error", "statement", "description"}
+FREE = {"seconds", "nodes", "error", "statement", "description", "rounds"}
 
 
 def differences(then, now, place="output"):
@@ -49,12 +53,32 @@ def comparable(exchange):
     return exchange
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")  # notes are sentences for people too
 @pytest.mark.parametrize(("release", "then"), EXCHANGES)
 def test_a_command_answers_as_it_did(release, then, tmp_path, monkeypatch):
     shutil.copytree(release / "files", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    now = {"command": then["command"], **run(then["command"])}
-    assert list(differences(comparable(then), comparable(now))) == []
+    command = then["command"]
+
+    def changes(answer):
+        return list(differences(comparable(then), comparable({"command": command, **answer})))
+
+    now = run(command)
+    if broken := BREAKS.get(command):
+        assert changes(now), "this is no break any more"
+        assert now["exit"] == broken.exit
+        assert broken.upgrade_step in " ".join(CHANGELOG.read_text().split())
+        assert not broken.same_as or changes(run(broken.same_as)) == []
+    else:
+        assert changes(now) == [], "if this is on purpose, name it in breaks.py"
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_every_stored_file_is_opened(release):
+    lines = (release / "transcript.jsonl").read_text().splitlines()
+    commands = " ".join(json.loads(line)["command"] for line in lines)
+    named = set(re.findall(r"[\w.-]+", commands))
+    assert {path.name for path in (release / "files").iterdir()} - named <= INPUTS.keys()
 
 
 @pytest.mark.parametrize(
