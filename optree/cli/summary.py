@@ -20,6 +20,12 @@ def problem_text(problem: Problem) -> str:
     return ", ".join(facts)
 
 
+def column_lines(problem: Problem) -> list[str]:
+    """What each of a table's columns was taken for."""
+    roles = problem.game.roles_text()
+    return [f"columns  {roles}"] if roles else []
+
+
 def opener_line(tree: Tree) -> str:
     return f"opener   {tree.opener or f'none: no {tree.problem.game.terms.guess} is needed'}"
 

@@ -146,6 +146,14 @@ class AnyGame(ABC):
         """A few words on how the game is played, to tell one tree from another."""
         return f"{mode} mode"
 
+    def roles_record(self) -> dict[str, object]:
+        """Fields for JSON that say what the parts of the user's file were taken for, if any do."""
+        return {}
+
+    def roles_text(self) -> str:
+        """The same for people."""
+        return ""
+
     @cached_property
     def allowed(self) -> frozenset[str]:
         return frozenset(self.guesses)

@@ -6,8 +6,8 @@ from optree.io.text import quoted
 from optree.model.tree import Tree
 from optree.play.screen import Screen
 from optree.tables.key import Ending, Question, key_of, some_of
+from optree.tables.reading.spelling import folded
 from optree.tables.table import Table
-from optree.tables.tests import folded
 
 _HELP = "Type an outcome, or: list (what is still possible), undo, quit."
 _OUTCOMES_SHOWN, _TARGETS_SHOWN = 12, 60

@@ -37,7 +37,7 @@ def problem_from_record(record: dict[str, Any]) -> Problem:
     after = list_field(record, "after", list)
     if any([type(part) for part in row] != [str, str] for row in after):
         raise InputError('each item of "after" must be a guess and a reply')
-    game = records_in(field(record, "game", dict)).game_from(record["game"])
+    game = records_in(field(record, "game", dict)).game_from(record["game"], record)
     if "rounded_to" in record["game"]:
         if (unit := cost_field(record["game"], "rounded_to", int, str)) in (0, INF):
             raise InputError('"rounded_to" must be a finite number above 0')

@@ -17,7 +17,11 @@ class Records(Protocol):
     def game_record(self, game: Any) -> Record:
         """The whole game, so that the file needs no other."""
 
-    def game_from(self, record: Record) -> AnyGame: ...
+    def game_from(self, record: Record, file: Record) -> AnyGame:
+        """`file` is the whole object that holds the game's record."""
+
+    def migrated(self, file: Record) -> Record:
+        """A tree file of any version, as this one would write it."""
 
     def tree_version(self, game: Any) -> int:
         """The oldest version of the tree file that can hold this game."""

@@ -13,8 +13,9 @@ from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
 from optree.model.weights import DEEPEST
 from optree.stored.problem_record import problem_from_record, problem_record
-from optree.stored.records import compact, records_for
+from optree.stored.records import compact, records_for, records_in
 from optree.stored.strict_json import TOO_DEEP, cost_field, field
+from optree.stored.strict_json import naming as naming
 
 FORMAT = "optree-tree"
 VERSION = 2
@@ -63,6 +64,7 @@ def render(tree: Tree) -> str:
         "heuristic": tree.heuristic,
         "cost": cost_to_json(tree.cost),
         "lower_bound": cost_to_json(tree.lower_bound),
+        **tree.problem.game.roles_record(),
         **problem_record(tree.problem),
     }
     fields = "".join(f'"{key}": {compact(value)},\n' for key, value in header.items())
@@ -98,6 +100,7 @@ def parse(record: object) -> TreeFile:
     status = field(record, "status", str)
     if status not in _STATUSES:
         raise InputError(f'"status" must be {" or ".join(_STATUSES)}, not {quoted(status)}')
+    record = records_in(field(record, "game", dict)).migrated(record)
     problem = problem_from_record(record)
     root = records_for(problem.game).root_from(record, problem)
     bound = cost_field(record, "lower_bound", int, str, None)

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
@@ -16,8 +16,12 @@ from optree.model.kind import AnyGame, Opening, Parts, Row, Terms, Turns
 from optree.model.problem import Problem
 from optree.model.weights import Weights
 from optree.tables import weights as table_weights
-from optree.tables.reading import sheet
-from optree.tables.reading.columns import Columns, Options, interpret, require_size
+from optree.tables.reading import python_sheet, sheet
+from optree.tables.reading.columns import Columns, interpret
+from optree.tables.reading.csv_sheet import read_sheet
+from optree.tables.reading.limits import require_size
+from optree.tables.reading.options import Options, checked
+from optree.tables.reading.roles import Roles
 from optree.tables.tests import Test
 
 if TYPE_CHECKING:
@@ -38,8 +42,8 @@ class Leaf(NamedTuple):
 class Table(AnyGame):
     """Objects, and tests that tell them apart. A tree for it finds out each row's target.
 
-    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The first column
-    names the rows, and the options mean what those of `optree solve --table` mean.
+    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The options mean
+    what those of `optree solve --table` mean, and `roles` says what each column was taken for.
 
     `answers` are the rows and `guesses` the tests, both in the table's order. A row is known by
     its name, and a number after it if another row or a test has that name.
@@ -61,23 +65,25 @@ class Table(AnyGame):
     names: tuple[str, ...] = ()
     target: str = ""  # the heading of what is to be found out
     targets: tuple[str, ...] = ()
+    roles: Roles | None = field(default=None, compare=False)  # older tree files do not record them
 
     @classmethod
     def from_csv(cls, path: FilePath, **options: Unpack[Options]) -> "Table":
         """A file with a header row, as a spreadsheet saves it."""
-        return table_of(interpret(sheet.read_sheet(os.fspath(path)), **options))
+        options = checked(options)
+        return table_of(interpret(read_sheet(os.fspath(path), options), options))
 
     @classmethod
     def from_dataframe(cls, frame: Any, **options: Unpack[Options]) -> "Table":
         """A pandas DataFrame. Its index is the first column, unless it only numbers the rows."""
-        return table_of(interpret(sheet.sheet_of_dataframe(frame), **options))
+        return table_of(interpret(python_sheet.sheet_of_dataframe(frame), checked(options)))
 
     @classmethod
     def from_records(
         cls, records: Iterable[Mapping[Any, object]], **options: Unpack[Options]
     ) -> "Table":
         """A mapping from columns to values for each row."""
-        return table_of(interpret(sheet.sheet_of_records(records), **options))
+        return table_of(interpret(python_sheet.sheet_of_records(records), checked(options)))
 
     @classmethod
     def from_objects(
@@ -88,11 +94,17 @@ class Table(AnyGame):
         outcome: Callable[[Any, Any], object],
         target: Callable[[Any], object] | None = None,
         yes_no: bool = False,
+        categories: Iterable[Any] = (),
+        as_written: bool = False,
     ) -> "Table":
         """Any values, named by their text. `outcome(test, object)` is called once for each pair.
 
         A mapping gives each object a prior, or each test a cost. `target(object)` is what is to be
         found out, by default the object itself.
+
+        A function makes no slips, so each distinct value is an outcome. But as in a file, decimals
+        are a measure unless their test is among the `categories`, and "?" is an unknown value
+        unless the table is taken `as_written`.
         """
         rows, columns = list(objects), list(tests)
         require_size(len(rows), len(columns))
@@ -104,14 +116,19 @@ class Table(AnyGame):
             + [outcome(test, row) for test in columns]
             for row in rows
         )
-        content = interpret(
-            sheet.sheet_of([own, goal, prior, *names], cells),
+        values = python_sheet.sheet_of_values([own, goal, prior, *names], cells)
+        options = Options(
+            names=own,
             target=goal if target else own,
             prior=prior if prior_of else None,
             ignore=[goal, prior],
+            categories=categories,
+            as_written=as_written,
             costs=tests if isinstance(tests, Mapping) else None,
             yes_no=yes_no,
         )
+        content = interpret(replace(values, computed=True), checked(options))
+        content = content._replace(roles=content.roles and content.roles._replace(ignored=()))
         return table_of(content)
 
     @classmethod
@@ -172,6 +189,12 @@ class Table(AnyGame):
             other.tests,
             other.targets,
         )
+
+    def roles_record(self) -> dict[str, object]:
+        return {"columns": self.roles._asdict()} if self.roles else {}
+
+    def roles_text(self) -> str:
+        return str(self.roles or "")
 
     def setting(self, mode: str) -> str:
         return self.terms.game
@@ -244,8 +267,14 @@ class Table(AnyGame):
         )
 
     def read_row(self, text: str) -> str:
-        """A row's name as a person types it."""
-        return sheet.find_name(text, self.answers, "row", "the table")
+        """A row's name as a person types it. A name that rows share means the first of them."""
+        typed = sheet.cell_text(text)
+        if typed in self._place_of:
+            return typed
+        row_of = dict(zip(self.answers, self.answers, strict=True))
+        for name, row in zip(self.names, self.answers, strict=True):
+            row_of.setdefault(name, row)
+        return row_of[sheet.find_name(typed, [*row_of], "row", "the table")]
 
     def read_reply(self, text: str, guess: str) -> str:
         return self.tests[guess].read_outcome(text)
@@ -262,7 +291,7 @@ class Table(AnyGame):
 
 
 def table_of(columns: Columns) -> Table:
-    names, tests, target, targets, priors = columns
+    names, tests, target, targets, priors, roles = columns
     require_size(len(names), len(tests))
     if not tests:
         raise InputError("the table has no column that is a test")
@@ -281,6 +310,7 @@ def table_of(columns: Columns) -> Table:
         names=tuple(names),
         target=target,
         targets=tuple(targets),
+        roles=roles,
     )
 
 

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from optree.errors import InputError
 from optree.io.text import quoted
 from optree.model.tree import Tree
-from optree.tables.reading.columns import EMPTY
 from optree.tables.reading.sheet import cell_text
+from optree.tables.reading.spelling import EMPTY, NO, YES, outcome_meant, tidy
 from optree.tables.table import Table
-from optree.tables.tests import NO, YES, Test, folded
 
 
 def verdict_for(tree: Tree, row: str | Mapping[str, object]) -> str:
@@ -16,10 +15,10 @@ def verdict_for(tree: Tree, row: str | Mapping[str, object]) -> str:
     if isinstance(row, str):
         name = table.read_row(row)
     else:
-        values = {" ".join(cell_text(column).split()): value for column, value in row.items()}
+        values = {tidy(cell_text(column)): value for column, value in row.items()}
 
     def outcome_of(test: str) -> str:
-        return table.reply(test, name) if isinstance(row, str) else _read(table.tests[test], values)
+        return table.reply(test, name) if isinstance(row, str) else _read(table, test, values)
 
     for test, outcome in tree.problem.after:
         if outcome_of(test) != outcome:
@@ -40,11 +39,17 @@ def verdict_for(tree: Tree, row: str | Mapping[str, object]) -> str:
             raise InputError(f"no row of the table fits: {steps}")
 
 
-def _read(test: Test, values: Mapping[str, object]) -> str:
+def _read(table: Table, name: str, values: Mapping[str, object]) -> str:
+    test = table.tests[name]
     column = test.asks[0] if test.asks and test.name not in values else test.name
     if column not in values:
         raise InputError(f"the row has no value for {quoted(column)}")
     text = cell_text(values[column]) or EMPTY
     if test.asks and column != test.name:
-        return YES if folded(text) == folded(test.asks[1]) else NO
+        asked = [
+            other.asks[1]
+            for other in table.tests.values()
+            if other.asks and other.asks[0] == column
+        ]
+        return YES if outcome_meant(text, asked) == test.asks[1] else NO
     return test.read_outcome(text)

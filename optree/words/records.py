@@ -32,7 +32,7 @@ class WordRecords:
             record["max_guesses"] = game.max_guesses
         return record | game.rules.record()
 
-    def game_from(self, record: Record) -> Game:
+    def game_from(self, record: Record, file: Record) -> Game:
         if "name" in record:
             return Game.named(field(record, "name", str))
         words, others = list_field(record, "answers", str), list_field(record, "other_guesses", str)
@@ -58,6 +58,9 @@ class WordRecords:
         replies = tuple(list_field(record, "replies", str))
         table = Tabulated(tuple(hidden), tuple(allowed), replies, base64_field(record, "table"))
         return Game(table.answers, table.guesses, table, turns, answer_weights=answer_weights)
+
+    def migrated(self, file: Record) -> Record:
+        return file
 
     def tree_version(self, game: Game) -> int:
         """Version 1 has no folded letters."""

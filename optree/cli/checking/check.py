@@ -18,7 +18,7 @@ from optree.cli.options.problem import add_problem_options
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.options.trees import file_from
 from optree.cli.studying.mixes import run_check
-from optree.cli.summary import opener_line, problem_text
+from optree.cli.summary import column_lines, opener_line, problem_text
 from optree.io import signals
 from optree.io.records import cost_fields
 from optree.mixes.mix_file import HoldsMix
@@ -58,6 +58,7 @@ def run(args: Namespace) -> int:
         "distribution": report.distribution,
         "shares": [*map(float, tree.shares)] if report.distribution else None,
         "error": report.error,
+        **(tree.problem.game.roles_record() if report.valid else {}),
     }
     if not report.valid:
         print(json.dumps(record) if args.json else f"invalid: {report.error}")
@@ -89,6 +90,7 @@ def _summary(tree: Tree) -> list[str]:
     return [
         f"valid: {summary.replayed()}",
         f"problem  {problem_text(problem)}",
+        *column_lines(problem),
         opener_line(tree),
         f"cost     {cost_text(tree.cost, problem)}",
         *summary.outcome_lines(tree),

@@ -12,7 +12,7 @@ from optree.cli.files import DefaultOutput, written
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.saving import Delivery, Merit
-from optree.cli.summary import mean_text, opener_line, outcome_lines, problem_text
+from optree.cli.summary import column_lines, mean_text, opener_line, outcome_lines, problem_text
 from optree.errors import InputError
 from optree.io import signals
 from optree.io.numbers import INF, cost_to_json
@@ -139,12 +139,14 @@ def _record(problem: Problem, result: Result, saved_as: str | None) -> dict[str,
         "tree_file": saved_as,
         "seconds": round(result.seconds, 3),
         "nodes": result.nodes,
+        **problem.game.roles_record(),
     }
 
 
 def _lines(problem: Problem, result: Result, saved_as: str | None, failed: bool) -> list[str]:
     tree = result.tree
     lines = [_verdict(problem, result, failed), f"problem  {problem_text(problem)}"]
+    lines += column_lines(problem)
     if tree:
         mean = f"mean {mean_text(tree)} {problem.game.terms.guesses}"
         lines += [opener_line(tree), f"cost     {cost_text(tree.cost, problem)} ({mean})"]

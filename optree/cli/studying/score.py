@@ -13,7 +13,7 @@ from optree.cli.files import read
 from optree.cli.options.problem import add_game_options, game_from
 from optree.cli.options.table import add_table_options
 from optree.cli.options.trees import tree_to_score
-from optree.cli.summary import opener_line, outcome_lines, problem_text
+from optree.cli.summary import column_lines, opener_line, outcome_lines, problem_text
 from optree.io.display import counted, percent
 from optree.io.records import cost_fields
 from optree.io.spreadsheet import csv_text
@@ -68,6 +68,7 @@ def _record(score: Score) -> dict[str, Any]:
         "unreached": score.unreached,
         "unreached_share": float(score.unreached_share),
         "unlisted": score.unlisted,
+        **tree.problem.game.roles_record(),
     }
 
 
@@ -82,6 +83,7 @@ def _lines(score: Score) -> list[str]:
     lines = [
         f"scored: the tree reaches {answers - len(unreached):,} of {everything}",
         f"problem  {problem_text(problem)}",
+        *column_lines(problem),
         opener_line(tree),
         f"cost     {cost}",
         *outcome_lines(tree),

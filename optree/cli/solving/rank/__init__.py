@@ -9,7 +9,7 @@ from typing import Any
 
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.options.running import add_running_options, running_from, searching
-from optree.cli.summary import mean_text, problem_text
+from optree.cli.summary import column_lines, mean_text, problem_text
 from optree.errors import InputError
 from optree.io import signals
 from optree.io.display import aligned
@@ -98,12 +98,12 @@ def _print(ranking: Ranking, problem: Problem, args: Namespace) -> None:
         ]
         facts = {"complete": ranking.complete, "unsettled": unsettled}
         effort = {"seconds": round(ranking.seconds, 3), "nodes": ranking.nodes}
-        print(json.dumps({"ranking": records, **facts, **effort}))
+        print(json.dumps({"ranking": records, **facts, **effort, **problem.game.roles_record()}))
     elif args.csv:
         sys.stdout.write(csv_text([_COLUMNS, *(record.values() for record in records)]))
     elif records:
         start = f", starting with {','.join(problem.start)}" if problem.start else ""
-        print(problem_text(problem) + start)
+        print(problem_text(problem) + start, *column_lines(problem), sep="\n")
         rows = [_cells(entry, best) for entry in ranking.entries]
         print(
             aligned([(problem.game.terms.guess, "cost", "mean", "worst", "gap"), *rows]), flush=True
