@@ -1,4 +1,4 @@
-"""Putting a table of replies into the form that the kernels want, and running them by hand."""
+"""Putting a table of replies into the form that the kernels want, and running one by hand."""
 
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -6,9 +6,7 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from kernels.kernels cimport (
-    LINE, PLANES, SETS, SPACING, STEP, Hit, Kernels, Probe, Run, Sets, Slice, find_kernels,
-)
+from kernels.kernels cimport LINE, Hit, Kernels, Run, find_kernels
 
 ctypedef fused code_t:
     uint8_t
@@ -127,45 +125,3 @@ def count_groups(
         run.weights = &weights[0]
     found = named(kernel).count(&run, hits)
     return {hits[i].lane: (hits[i].groups, hits[i].crowded) for i in range(found)}
-
-
-def best_scores(str kernel, const label_t[:, ::1] table, guesses, wins, sets, legal, int planes):
-    """One call of a scorer: each set's best score from all the guesses, and from the odd ones.
-
-    The guesses rise. sets[answer, set] says which answers it holds, wins[guess] is an answer or -1,
-    and legal[guess, set] says where a guess counts.
-    """
-    labels = np.asarray(table).max(axis=0).astype(int) + 1
-    most = max(256, labels.max())
-    first, second = sets[:, :SETS // 2].any(axis=1), sets[:, SETS // 2:].any(axis=1)
-    kinds = [np.flatnonzero(kind) for kind in (first & ~second, first & second, ~first & second)]
-    answers = np.concatenate(kinds)
-    row_of = {answer: row for row, answer in enumerate(answers.tolist())}
-
-    cdef size_t[::1] rows = (<size_t>&table[0, 0] + answers * table.strides[0]).astype(np.uintp)
-    cdef uint64_t[:, ::1] members = as_slices(sets[answers]), permitted = as_slices(legal)
-    cdef uint8_t[::1] lines = np.zeros((len(answers) + 1) * LINE, np.uint8)
-    cdef uint64_t[:, ::1] seen = np.zeros((STEP * SPACING(most), SETS // 64), np.uint64)
-    cdef uint64_t[:, ::1] best = np.zeros((PLANES, SETS // 64), np.uint64), also = best.copy()
-    cdef uint64_t[::1] memory = np.empty(len(guesses) * sizeof(Probe) // 8, np.uint64)
-    cdef Probe* probes = <Probe*>&memory[0]
-    cdef int i, guess
-    for i, guess in enumerate(guesses):
-        probes[i] = Probe(
-            guess, labels[guess], row_of.get(wins[guess], -1), <Slice*>&permitted[guess, 0], NULL
-        )
-        if guess % 2:
-            probes[i].also = <Slice*>&also[0, 0]
-    cdef Sets sliced = Sets(
-        <const uint8_t**>&rows[0], <Slice*>&members[0, 0], len(answers),
-        [len(kinds[0]), len(kinds[0]) + len(kinds[1])], sizeof(label_t) == 2,
-        most, planes, &lines[0], <Slice*>&seen[0, 0], <Slice*>&best[0, 0],
-    )
-    named(kernel).score(&sliced, probes, len(guesses))
-    bits = np.unpackbits(np.array([best, also]).view(np.uint8), axis=2, bitorder="little")
-    return (2 ** np.arange(PLANES) @ bits)[:, :sets.shape[1]].tolist()
-
-
-cdef as_slices(flags):
-    padded = np.pad(flags, [(0, 0), (0, SETS - flags.shape[1])])
-    return np.packbits(padded, axis=1, bitorder="little").view(np.uint64)

@@ -4,14 +4,7 @@ import numpy as np
 import pytest
 
 from optree import InputError, Problem
-from optree._table import (
-    KERNELS,
-    LINE_BYTES,
-    best_scores,
-    count_groups,
-    relabel,
-    transpose,
-)
+from optree._table import KERNELS, LINE_BYTES, count_groups, relabel, transpose
 from tests.search.harness import medium_game, solved
 
 LABELS = [(np.uint8, n) for n in (1, 2, 16, 17, 48, 64, 81, 161, 255)] + [
@@ -52,29 +45,6 @@ def test_weighing_the_rows_that_repeat_a_label(kernel, size):
         assert groups.tolist() == distinct(table).tolist()
         assert (np.minimum(true, enough) <= crowded).all()
         assert (crowded <= true).all()
-
-
-@pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize(("dtype", "labels"), LABELS)
-def test_scoring_many_sets_at_once(kernel, dtype, labels):
-    rng = np.random.default_rng(labels)
-    for answers, guesses, count in (5, 1, 3), (40, 4, 65), (400, 3, 512), (60, 150, 100):
-        table = rng.integers(0, rng.integers(1, labels + 1, guesses), (answers, guesses))
-        wins = rng.integers(-answers, answers, guesses).clip(-1)
-        sets = rng.random((answers, count)) < rng.random(count)
-        sets[0], sets[-1] = True, False  # no set is empty, and one answer is in none
-        scores = np.array([2 * distinct(table[one]) + ((wins >= 0) & one[wins]) for one in sets.T])
-        padded = np.pad(table, [(0, 0), (0, -guesses % LINE_BYTES)]).astype(dtype)
-        for share in 1, 0.6, 0.1:  # of the guesses that are scored, and that are legal in a set
-            chosen = np.r_[0, 1 + np.flatnonzero(rng.random(guesses - 1) < share)]
-            legal = rng.random((guesses, count)) < share
-            expected = [
-                (scores * legal.T)[:, some].max(axis=1, initial=0).tolist()
-                for some in (chosen, chosen[chosen % 2 == 1])
-            ]
-            for planes in {max(9, int(scores.max()).bit_length()), 9 if dtype == np.uint8 else 17}:
-                found = best_scores(kernel, padded, chosen, wins, sets, legal, planes)
-                assert found == expected, (answers, planes)
 
 
 @pytest.mark.parametrize("codes", [np.uint8, np.uint16, np.uint32])

@@ -3,6 +3,7 @@
 import random
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from functools import cache
 from multiprocessing import get_context
 
 import pytest
@@ -79,6 +80,19 @@ def test_the_sieve_counts_exactly_the_legal_guesses(mode, kernel):
     problem = Problem(medium_game(1), mode=mode, weights=[1, 2, 3, 4])
     costs = opener_costs(problem)
     assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["sieve"] > len(costs)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("replies", [2, 17, 255, 3000])
+def test_the_sieve_counts_exactly_for_any_number_of_replies(replies, kernel):
+    problem, costs = game_with_a_few_fine_guesses(replies)
+    assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["sieve"] > len(costs)
+
+
+@cache
+def game_with_a_few_fine_guesses(replies):
+    problem = Problem(table_game(0, 330, 340, [3] * 335 + [replies] * 5), weights=[1, 2, 3, 4])
+    return problem, opener_costs(problem)
 
 
 @pytest.mark.parametrize("memory", [2**20, 2**28], ids=["cramped", "roomy"])
