@@ -1,24 +1,21 @@
 """Raising the bounds of a guess's groups by cores alone, which is far cheaper than searching them.
 
 A low target needs only small cores, and each of those refutes hundreds of guesses. So every large
-group is asked for the same small share of the most that it could give.
+group is asked for the same small share of the most that it is forecast to give.
 """
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
 
-from proof.cover cimport Cover, keep_citations, next_uncovered, start_cover
-from proof.gains cimport gain_of, shortfall_of
+from proof.citing cimport Citer, citation, cite, forecast_gain, gain_of_guess, start_citing
 from proof.notes cimport Note, add_note
 from proof.state cimport Proof, check_now_and_then
+from search.bitsets cimport lowest_bit
 from search.costs cimport cost_t, plus
 from search.knowledge cimport EXACT
 from words.capacity cimport capacity_bound
 from words.game cimport count_guesses
 from words.legality cimport find_legal
 from words.position cimport Position, Split
-from words.scan cimport Scanner, end_scan, next_batch, start_scan
-from words.split cimport split
 
 
 cdef enum:
@@ -39,7 +36,7 @@ cdef inline int raise_groups_by_cores(
 ) except -1:
     """Until the total reaches beta, or cores can do no more."""
     cdef Note** notes = proof.group_notes[parent.position.depth]
-    cdef cost_t grain = proof.cover.cores.grain, room, spare, share, before
+    cdef cost_t grain = min(proof.citer.grain, proof.goal), room, spare, share, before
     cdef int looked_at = 0, i
     while groups.total < beta:
         room = 0
@@ -68,54 +65,36 @@ cdef inline int raise_groups_by_cores(
 
 cdef inline cost_t room_in(Proof* proof, Note* note) noexcept:
     """How much further cores might raise the bound."""
-    cdef cost_t bound = note.position.known.bound
-    if note.position.known.stage == EXACT:
+    cdef Position* position = &note.position
+    cdef const uint64_t* legal
+    if position.known.stage == EXACT:
         return 0
     if not note.reachable:
-        note.reachable = 1 + size_bound_of(proof, &note.position) + ceiling(proof, &note.position)
-    return max(note.reachable - 1, bound) - bound
-
-
-cdef inline cost_t ceiling(Proof* proof, const Position* position) noexcept:
-    """The most that the guess with the most groups can gain. Other guesses may gain less."""
-    cdef Scanner* scanner = proof.steps.scanner
-    cdef const uint64_t* legal = find_legal(proof.steps.legality, position)
-    cdef int most = 0, guess = 0, i
-    cdef cost_t gain = 0
-    if not are_many(proof, count_guesses(proof.context.game, legal)):
-        return 0
-    start_scan(scanner, position)
-    while next_batch(scanner, most + 1):
-        for i in range(scanner.found):
-            if scanner.hits[i].groups > most:
-                most, guess = scanner.hits[i].groups, scanner.hits[i].lane
-    end_scan(scanner)
-    cdef Split groups = split(proof.steps.splitter, position, guess, False)
-    for i in range(groups.count):
-        gain += gain_of(
-            proof.cover.cores,
-            &groups.groups[i],
-            shortfall_of(proof.cover.cores, &groups.groups[i]),
-        )
-    return min(gain, proof.goal)
+        note.reachable, legal = 1, find_legal(proof.steps.legality, position)
+        if are_many(proof, count_guesses(proof.context.game, legal)):
+            note.reachable += size_bound_of(proof, position) + min(
+                forecast_gain(proof.citer, position), proof.goal
+            )
+    return max(note.reachable - 1, position.known.bound) - position.known.bound
 
 
 cdef inline int raise_by_cores(Proof* proof, Note* note, cost_t target) except -1:
-    cdef Cover* cover = proof.cover
+    """Ask the same gain of every guess, and lower it whenever a guess has less."""
+    cdef Citer* citer = proof.citer
     cdef Position* position = &note.position
-    cdef cost_t sized = size_bound_of(proof, position)
-    cdef uint64_t need = target - sized
-    cdef int guess
+    cdef cost_t sized = size_bound_of(proof, position), need = target - sized, gain
+    cdef int word, guess
     check_now_and_then(proof)
-    memcpy(cover.guesses, find_legal(proof.steps.legality, position), 8 * proof.context.game.words)
-    start_cover(cover, note, need)
-    while sized + need > position.known.bound:
-        guess = next_uncovered(cover, need, True)
-        if guess < 0:
-            position.known.bound = note.unaided = sized + need
-            note.has_cores = True
-            keep_citations(cover)
-        else:
-            need = cover.gains[guess % 64]
-            note.reachable = 1 + sized + need
+    start_citing(citer, position, find_legal(proof.steps.legality, position), need)
+    for word in range(proof.context.game.words):
+        while citer.left[word]:
+            guess = 64 * word + lowest_bit(citer.left[word])
+            gain = gain_of_guess(citer, guess, need)
+            if gain < need:
+                need, note.reachable = gain, 1 + sized + gain
+            if sized + need <= position.known.bound:
+                return 0
+            cite(citer, guess)
+    position.known.bound = note.unaided = sized + need
+    note.cited_unaided = citation(citer, proof.notes)
     return 0

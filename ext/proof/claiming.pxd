@@ -1,7 +1,6 @@
 """Choosing, of all the bounds that were found, the few that the certificate has to claim."""
 
 from proof.contenders cimport Contenders, contenders_of, next_contender
-from proof.cover cimport keep_citations
 from proof.notes cimport Note, find_note
 from proof.state cimport Proof
 from proof.steps cimport go_to, key_on_every_path, play
@@ -21,11 +20,10 @@ cdef inline int support_claims(Proof* proof) except -1:
         while note:
             if note.claimed > note.unaided:
                 go_to(proof.steps, note)
-                contenders = contenders_of(proof, note, note.claimed, False)
+                contenders = contenders_of(proof, note, note.claimed)
+                contenders.left = note.left
                 while (guess := next_contender(proof, &contenders, note.claimed)) >= 0:
                     support_guess(proof, note, guess, note.claimed)
-                if contenders.through_cores:
-                    keep_citations(proof.cover)
             note = note.next_claimed
     return 0
 

@@ -3,7 +3,7 @@
 Unlike the search's memo it forgets nothing, since a claim may rest on any bound that was found.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from search.arena cimport Arena, reserve
@@ -16,6 +16,10 @@ cdef enum:
     BUCKETS = 1 << 19
     BLOCK = 1 << 20  # bytes that are reserved at a time
 
+cdef struct Citation:
+    const uint32_t* cores  # their numbers
+    int count
+
 cdef struct Note:
     Position position
     cost_t unaided  # a bound that rests on no other position: only on counting and on cores
@@ -23,9 +27,9 @@ cdef struct Note:
     cost_t claimed  # or 0
     Note* parent  # on the first path that led here. NULL if the note holds on every path
     int guess  # that was played in the parent
-    bint has_cores  # whether its bound may rest on cores
-    const uint32_t* cited  # the numbers of the cores that its claim uses
-    int cited_count
+    Citation cited_unaided  # the cores that `unaided` rests on
+    Citation cited  # those that a higher bound rests on
+    const uint64_t* left  # the guesses that those do not refute, or NULL for all
     Note* next_in_bucket
     Note* next_claimed  # at the same depth
 
@@ -54,8 +58,8 @@ cdef inline void* take(Notes* notes, size_t size) except NULL:
     return notes.spare - size
 
 
-cdef inline const uint16_t* keep_answers(Notes* notes, const Position* position) except NULL:
-    return <uint16_t*>memcpy(take(notes, 2 * position.size), position.answers, 2 * position.size)
+cdef inline void* lasting_copy(Notes* notes, const void* source, size_t size) except NULL:
+    return memcpy(take(notes, size), source, size)
 
 
 cdef inline Note* find_note(const Notes* notes, key_t key) noexcept:
@@ -72,7 +76,8 @@ cdef inline Note* add_note(
     cdef Note* note = <Note*>take(notes, sizeof(Note))
     cdef Note** bucket = &notes.buckets[<size_t>key % BUCKETS]
     note.position = position[0]
-    note.position.key, note.position.answers = key, keep_answers(notes, position)
+    note.position.key = key
+    note.position.answers = <uint16_t*>lasting_copy(notes, position.answers, 2 * position.size)
     note.unaided, note.parent, note.guess = position.known.bound, parent, guess
     note.next_in_bucket, bucket[0] = bucket[0], note
     notes.count += 1

@@ -7,16 +7,15 @@ It knows the optimum already, so it only refutes. Read in this order:
     state.pxd       the parts of one section's prover
     raising.pxd     the branch and bound, with contenders.pxd for the guesses to try
     claiming.pxd    the bounds that go into the certificate
-    by_cores.pxd    the short cut for steep weights: cover.pxd cites cores, making.pxd makes
-                    them, and gains.pxd counts and keeps them
+    by_cores.pxd    the short cut for steep weights: citing.pxd finds the cores
 """
 
 cimport cython
 from libc.stdint cimport uint16_t
 
+from proof.citing cimport Citer, free_citer, open_citer
 from proof.claiming cimport support_claims, support_guess
-from proof.gains cimport Core
-from proof.notes cimport Note, add_note
+from proof.notes cimport Citation, Note, add_note
 from proof.raising cimport cost_of_guess
 from proof.state cimport Proof, new_proof
 from proof.steps cimport go_to
@@ -36,6 +35,9 @@ cdef class Prover:
     cdef object task  # the game points into its tables
     cdef object check
     cdef Context context
+    cdef Citer citer
+    cdef dict known  # these two are the citer's
+    cdef set cited
     cdef Proof* proof
     cdef Note* root
     cdef list refuted
@@ -48,7 +50,10 @@ cdef class Prover:
             game.masses = NULL
         self.task, self.check, self.refuted = task, check, []
         set_up(context, game, task.weights, 0, 0, &self.never_set)
-        self.proof = new_proof(context, task, check)
+        self.proof, self.known, self.cited = new_proof(context, &self.citer, task, check), {}, set()
+        open_citer(
+            &self.citer, context, self.proof.steps.legality, task.core_depth, self.known, self.cited
+        )
         cdef uint16_t* answers = <uint16_t*>allocate(context, game.answers, 2)
         cdef int answer
         for answer in range(game.answers):
@@ -59,13 +64,13 @@ cdef class Prover:
         self.root = add_note(self.proof.notes, &root, 0, NULL, 0)
 
     def __dealloc__(self):
+        free_citer(&self.citer)
         release(&self.context.arena)
 
     @property
     def positions(self):
         """How many it holds. A core counts for its set of guesses too, for each 2 KB."""
-        cdef size_t cores = self.proof.cover.cores.count if self.proof.cover else 0
-        return self.proof.notes.count + cores * (1 + self.context.game.words // 256)
+        return self.proof.notes.count + len(self.known) * (1 + self.context.game.words // 256)
 
     def refute(self, int opener):
         """Show that no tree with this opener costs less than the goal. False if one does."""
@@ -75,12 +80,9 @@ cdef class Prover:
         go_to(self.proof.steps, self.root)
         return cost_of_guess(self.proof, self.root, opener, self.proof.goal) >= self.proof.goal
 
-    def core(self, int number):
-        """Its answers."""
-        if not (self.proof.cover and 0 <= number < self.proof.cover.cores.count):
-            raise ValueError(f"there is no core {number}")
-        cdef Core* core = &self.proof.cover.cores.cores[number]
-        return (<const char*>core.answers)[:2 * core.size]
+    def cores(self):
+        """The answers of each, in the order of their numbers."""
+        return [answers for _, _, answers in self.known.values()]
 
     def claims(self):
         """Each claim's depth, answers, path, bound and cores, after the claims that it rests on.
@@ -89,6 +91,7 @@ cdef class Prover:
         then has few guesses to count.
         """
         cdef Note* note
+        cdef Citation cited
         cdef int depth
         go_to(self.proof.steps, self.root)
         for opener in self.refuted:
@@ -98,9 +101,10 @@ cdef class Prover:
         for depth in range(self.context.last, 0, -1):
             note, of_all_guesses = self.proof.claimed[depth], []
             while note:
+                cited = note.cited if note.claimed > note.unaided else note.cited_unaided
                 claim = (
                     depth, answers_of(&note.position), path_to(note), from_cost(note.claimed),
-                    (<const char*>note.cited)[:4 * note.cited_count] if note.cited else b"",
+                    (<const char*>cited.cores)[:4 * cited.count] if cited.count else b"",
                 )
                 size = note.position.size
                 by_others = capacity_bound(self.proof.steps.capacity, &note.position, False, size)

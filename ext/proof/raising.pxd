@@ -4,7 +4,9 @@ As in the search, a result below the cutoff `beta` is exact, and any other is a 
 """
 
 from proof.by_cores cimport raise_groups_by_cores
-from proof.contenders cimport Contenders, contenders_of, next_contender
+from proof.contenders cimport (
+    Contenders, contenders_of, next_contender, note_refuted, try_cores_first,
+)
 from proof.notes cimport Note, add_note, find_note
 from proof.state cimport Proof, takes_cores
 from proof.steps cimport is_forced, key_on_every_path, play
@@ -28,10 +30,12 @@ cdef inline int raise_bound(Proof* proof, Note* note, cost_t beta) except -1:
         find_legal(proof.steps.legality, position)
         best = min(best, cost_of_guess(proof, note, position.known.hint, best))
     if best > position.known.bound:
-        contenders = contenders_of(proof, note, best, True)
+        contenders = contenders_of(proof, note, best)
+        try_cores_first(proof, &contenders, best)
     while best > position.known.bound:
         guess = next_contender(proof, &contenders, best)
         if guess < 0:
+            note_refuted(proof, &contenders)
             break
         best = min(best, cost_of_guess(proof, note, guess, best))
     position.known.bound = best

@@ -1,7 +1,6 @@
 """One section's prover: its parts, and the lists that they share."""
 
-from proof.cover cimport Cover, new_cover
-from proof.gains cimport Cores, new_cores
+from proof.citing cimport Citer
 from proof.notes cimport Note, Notes, new_notes
 from proof.steps cimport Steps, new_steps
 from search.costs cimport cost_t, to_cost
@@ -15,22 +14,19 @@ cdef struct Proof:
     Context* context
     Steps* steps
     Notes* notes
-    Cover* cover  # NULL if cores are of no use with these weights
+    Citer* citer
     cost_t goal
     Note*** group_notes  # by depth: for each group of the guess being tried, its note or NULL
     Note** claimed  # by depth: a list, through `next_claimed`
     void* check  # a Python function that may raise to give up
 
 
-cdef inline Proof* new_proof(Context* context, task, check) except NULL:
+cdef inline Proof* new_proof(Context* context, Citer* citer, task, check) except NULL:
     cdef Proof* proof = <Proof*>allocate(context, 1, sizeof(Proof))
-    cdef Cores* cores
     cdef int depth
     proof.context, proof.goal, proof.check = context, to_cost(task.goal), <void*>check
     proof.steps, proof.notes = new_steps(context, task.start), new_notes(&context.arena)
-    if task.core_depth:
-        cores = new_cores(context, proof.notes, task.core_depth, proof.goal, task.asked)
-        proof.cover = new_cover(context, cores, task.letters)
+    proof.citer = citer
     proof.claimed = <Note**>allocate(context, context.last + 1, sizeof(void*))
     proof.group_notes = <Note***>allocate(context, context.last, sizeof(void*))
     for depth in range(context.last):
@@ -41,12 +37,12 @@ cdef inline Proof* new_proof(Context* context, task, check) except NULL:
 
 
 cdef inline int check_now_and_then(Proof* proof) except -1:
-    if proof.context.work > WORK_BETWEEN_CHECKS:
-        proof.context.work = 0
+    if proof.context.work + proof.citer.context.work > WORK_BETWEEN_CHECKS:
+        proof.context.work = proof.citer.context.work = 0
         (<object>proof.check)(proof.context.arena.size)
     return 0
 
 
 cdef inline bint takes_cores(const Proof* proof, int depth) noexcept:
     """Whether the cores lie in the groups of a position at this depth."""
-    return proof.cover != NULL and depth + 1 == proof.cover.cores.depth
+    return depth + 1 == proof.citer.depth

@@ -65,10 +65,10 @@ def section_records(
         word = encoding.guesses[guess]
         return game.rules.tiles(word), game.reply(word, encoding.answers[answer])
 
-    stated, claims = cache(goal.stated), prover.claims()
+    stated, claims, answers_of = cache(goal.stated), prover.claims(), prover.cores()
     cited = np.unique(np.frombuffer(b"".join(claim[-1] for claim in claims), np.uint32))
     # Like sets side by side pack better, and are quicker to count.
-    cores = sorted((prover.core(number), number) for number in cited.tolist())
+    cores = sorted((answers_of[number], number) for number in cited.tolist())
     number_in_file = np.zeros(cited.max(initial=0) + 1, np.intp)
     number_in_file[[number for _, number in cores]] = np.arange(len(cores))
     for answers, _ in cores:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from optree._table import KERNELS
-from optree.certificate.letters import letters_in
 from optree.certificate.verifier.cores import LARGEST_GAIN
 from optree.certificate.verifier.statement import Statement
 from optree.certificate.verifier.weights import WholeWeights
@@ -61,5 +60,3 @@ class Task:
         self.weights, self.goal = goal.weights, goal.cost
         self.has_masses, self.core_depth = goal.has_masses, goal.core_depth
         self.start = [self.encoding.guess_number[word] for word in problem.start]
-        self.asked = self.encoding.traits * self.encoding.rules.asks_what_it_holds
-        self.letters = letters_in(self.encoding) if self.core_depth else None
