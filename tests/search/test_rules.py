@@ -2,8 +2,8 @@
 
 import random
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
 from functools import cache
+from itertools import product
 from multiprocessing import get_context
 
 import pytest

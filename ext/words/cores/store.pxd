@@ -13,12 +13,13 @@ from libc.string cimport memcpy, memset
 from kernels.kernels cimport prefetch
 from search.allowance cimport Allowance, take_memory
 from search.arena cimport Arena
-from search.bitsets cimport add, list_members
+from search.bitsets cimport add, has, is_subset, list_members
+from search.contracts cimport ensure, is_checking
 from search.locks cimport SharedLock, lock_to_read, lock_to_write, set_up_lock, unlock_shared
-from words.cores.core cimport Core, Facts, core_bytes
+from words.cores.core cimport Core, Fact, Facts, core_bytes, live_of
 from words.cores.finest cimport Finest, free_finest, new_finest
 from words.cores.questions cimport (
-    QUESTION_WORDS, Agreement, Questions, can_have_cores, new_questions,
+    QUESTION_WORDS, Agreement, Questions, can_have_cores, new_questions, yes_of,
 )
 from words.game cimport Game
 
@@ -98,6 +99,12 @@ cdef inline void keep(
     cdef Shelf* shelf = &store.shelves[min(<int>core.shortfall, SHELVES - 1)]
     cdef uint32_t listed[64 * QUESTION_WORDS]
     cdef int words = store.questions.words, i
+    cdef const uint64_t* yes = yes_of(store.questions, core.answer)
+    ensure(0 < core.shortfall < core.size, "a shortfall is some but not all of a core")
+    ensure(
+        is_subset(agreement.all_yes, yes, words) and is_subset(yes, agreement.any_yes, words),
+        "a core is indexed by the agreement of its own answers",
+    )
     lock_to_write(&shelf.lock)
     cdef Block* block = block_with_room(store, shelf)
     if block:
@@ -168,8 +175,23 @@ cdef inline int copy_agreeing(
         for i in range(count):
             for word in range(store.core_bytes // 8):
                 (<uint64_t*>copies)[word] = (<uint64_t*>core_in(store, block, places[i]))[word]
+            if is_checking():
+                check_copy(store, <const Core*>copies, shortfall, facts)
             copies += store.core_bytes
         copied += count
         block = NULL if block.older == shelf.newest else block.older
     unlock_shared(&shelf.lock)
     return copied
+
+
+cdef inline void check_copy(
+    const CoreStore* store, const Core* core, int shelf, const Facts* facts
+) noexcept nogil:
+    cdef const uint64_t* yes = yes_of(store.questions, core.answer)
+    cdef Fact fact
+    ensure(min(<int>core.shortfall, SHELVES - 1) == shelf, "a core is on its shortfall's shelf")
+    for fact in facts.items[:facts.count]:
+        ensure(
+            has(yes, fact.question) == fact.yes and not has(live_of(core), fact.question),
+            "a core that is found for a position lies within it",
+        )
