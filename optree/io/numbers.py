@@ -99,12 +99,20 @@ def _with_a_zero(text: str) -> str:
 def _require_one_scale(
     column: Sequence[tuple[str, str]], numbers: Sequence[Cost], role: str
 ) -> None:
-    """Beside 50%, 30 may be thirty or have lost its sign. Shares that add up to 1 are clear."""
+    """Beside 50%, 30 may be thirty or have lost its sign.
+
+    Shares that add up to 1 are clear. So are plain numbers on both sides of the percentages' range:
+    one above 100 has lost no sign, and one below 1 shows that values as small as 50% belong.
+    """
     percent = next((text for _, text in column if text.endswith("%")), None)
-    if percent is None or sum(numbers) == 1:
-        return
-    for (place, text), number in zip(column, numbers, strict=True):
-        if number and not text.endswith("%") and "/" not in text:
+    bare = {
+        cell: number
+        for cell, number in zip(column, numbers, strict=True)
+        if number and not cell[1].endswith("%") and "/" not in cell[1]
+    }
+    if percent and bare and sum(numbers) != 1:
+        place, text = next(iter(bare))
+        if min(bare.values()) >= 1 or max(bare.values()) <= 100:
             raise InputError(
                 f"{place}: beside {quoted(percent)}, the {role} {quoted(text)} could be a "
                 f"percentage or not: write every {role} with a % sign, or none"

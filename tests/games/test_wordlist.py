@@ -307,7 +307,7 @@ def test_a_first_line_of_words_is_not_a_header(read):
 def test_the_column_shows_what_points_and_commas_mean(read):
     weights = {"cigar": Fraction("0.58"), "rebut": Fraction("1200.5"), "humph": 2500}
     assert read("cigar;0,58\nrebut;1.200,5\nhumph;2.500") == weights
-    with pytest.raises(InputError, match="line 1: the point in '1.200'"):
+    with pytest.raises(InputError, match=r"line 1: the point in '1\.200'"):
         read("cigar;1.200\nrebut;35")
 
 

@@ -288,7 +288,7 @@ def test_a_file_past_a_limit_is_refused_before_it_is_read(read, monkeypatch):
     assert len(read(wide).answers) == 5000
     monkeypatch.setattr(csv_sheet, "read_text", None)
     monkeypatch.setattr(limits, "MOST_CELLS", 19 * 5000)
-    with pytest.raises(InputError, match="at least 99,980 cells"):
+    with pytest.raises(InputError, match="at least 100,000 cells"):
         read(wide)
     with pytest.raises(InputError, match="rows, and the limit is 50,000"):
         read("name,t\n" + "row,1\n" * 60_000)

@@ -1,12 +1,15 @@
 """How large a table may be, and refusing a larger file before it is read into memory."""
 
 import os
+import re
+from collections import deque
 from contextlib import suppress
 from itertools import islice
 
 from optree.errors import InputError
 from optree.games.table.options import Options, listed
 from optree.games.table.spelling import folded
+from optree.games.table.totals import is_label
 from optree.io.files import FilePath
 from optree.io.rows import read_rows, rough_rows
 
@@ -19,7 +22,7 @@ _SAMPLE = 2**18  # characters: enough to hold the titles and the header, and par
 
 
 def require_size(rows: int, tests: int, about: str = "") -> None:
-    """`about` is a word such as "over ", for counts that are only lower bounds."""
+    """`about` is a phrase such as "at least ", for counts that are only lower bounds."""
     sizes = (rows, MOST_ROWS, "rows"), (tests, MOST_TESTS, "tests")
     for count, most, what in (*sizes, (rows * tests, MOST_CELLS, "cells")):
         if count > most:
@@ -35,9 +38,11 @@ def require_small_file(path: FilePath, options: Options) -> None:
         sample = file.read(_SAMPLE) + file.readline()
         if "\0" not in sample:
             file.seek(0)
-            rows = sum(1 for _ in islice(rough_rows(file), MOST_ROWS + 2 * _ROWS_ABOVE))
-            above, tests = _header_in(sample, options)
-            require_size(rows - above - 1, tests, "at least ")  # the last row may hold totals
+            numbered = enumerate(islice(rough_rows(file), MOST_ROWS + 2 * _ROWS_ABOVE), 1)
+            for rows, last in deque(numbered, maxlen=1):
+                above, tests = _header_in(sample, options)
+                has_totals = any(map(is_label, {*re.split('[\t;,|"]', last)}))
+                require_size(rows - above - has_totals, tests, "at least ")
 
 
 def _header_in(sample: str, options: Options) -> tuple[int, int]:
@@ -52,6 +57,6 @@ def _header_in(sample: str, options: Options) -> tuple[int, int]:
     header = max(headings, key=len)
     named = [options.get("target"), options.get("names"), options.get("prior")]
     others = {folded(str(name)) for name in (*named, *listed(options.get("ignore"))) if name}
-    if not options.get("no_names"):
+    if not (options.get("no_names") and options.get("target")):
         others.add(folded(header[0].removeprefix("\xef\xbb\xbf")))
     return headings.index(header) + 1, len(header) - len(others)

@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 from optree.errors import InputError
 from optree.games.table.sheet import Column, Sheet
+from optree.games.table.spelling import plain
 from optree.io.numbers import looks_numeric, read_numbers
 from optree.io.text import note, quoted
 
 _LABELS = {"total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "итого", "合计"}
 _FEWEST_ROWS = 3  # two to add up, and their total
+
+
+def is_label(cell: str) -> bool:
+    return plain(cell).rstrip(": ") in _LABELS
 
 
 def without_totals(sheet: Sheet, labelled: Iterable[str], *, as_written: bool) -> Sheet:
@@ -17,7 +22,7 @@ def without_totals(sheet: Sheet, labelled: Iterable[str], *, as_written: bool) -
     Such a row whose numbers do not all add up is in doubt, unless it is filled in like any other.
     """
     for column in (sheet.columns[heading] for heading in labelled):
-        labels = [cell for cell, key in column.meanings.items() if key.rstrip(": ") in _LABELS]
+        labels = [*filter(is_label, column.meanings)]
         if len(labels) != 1 or column.cells.count(labels[0]) > 1:
             continue
         row = column.cells.index(labels[0])
