@@ -27,7 +27,6 @@ from optree.games.rules import Row
 from optree.io import signals
 from optree.io.display import decimal
 from optree.io.records import cost_fields
-from optree.model.problem import Problem
 from optree.play import wording
 from optree.play.analysis import Analysis, analyze
 from optree.play.mistypes import read_answer
@@ -61,7 +60,12 @@ def run(args: Namespace) -> int:
     problem = tree.problem if tree else problem_from(args)
     problem.require_words("analyze")
     game, screen = problem.game, Screen(problem.game, high_contrast=args.high_contrast)
-    played = _played(args, problem, screen)
+    played, starred = _played(args, game)
+    if starred and not (tree or args.mode) and "hard" in game.rules.modes:
+        args.mode, problem = "hard", problem.replace(mode="hard")
+        screen.note("the grid's * means hard mode, so it is judged by those rules")
+    elif starred and problem.mode == "normal":
+        screen.note("the grid's * means hard mode, but it is judged by normal rules")
     analysis = analyze(
         tree or problem,
         played,
@@ -88,18 +92,16 @@ def run(args: Namespace) -> int:
     return signals.INTERRUPTED if analysis.interrupted else 0
 
 
-def _played(args: Namespace, problem: Problem, screen: Screen) -> Sequence[Played]:
-    """The arguments as guesses and rows. One that is a pasted grid gives the replies."""
+def _played(args: Namespace, game: Game) -> tuple[Sequence[Played], bool]:
+    """The guesses and rows, with the replies of a pasted grid, and whether that says hard mode."""
     pasted = [text for text in args.played if _is_grid(text)]
-    words = _split(problem.game, [text for text in args.played if text not in pasted])
+    words = _split(game, [text for text in args.played if text not in pasted])
     if args.share is not None:
         pasted.append(read_share(args.share))
     if not pasted:
-        return words
+        return words, False
     share = "\n".join(pasted)
-    if says_hard_mode(share) and problem.mode == "normal":
-        screen.note("the grid's * means hard mode: add --mode hard to be judged by its rules")
-    return shared_rows(words, share)
+    return shared_rows(words, share), says_hard_mode(share)
 
 
 def _is_grid(text: str) -> bool:

@@ -7,7 +7,7 @@ from optree.cli.files import read
 from optree.cli.table_options import add_table_options, read_tests, table_from
 from optree.errors import InputError
 from optree.games.builtin import COLOURS, PEGS
-from optree.games.changes import note_final_letters, with_lists, with_tiles, without_answers
+from optree.games.changes import require_choice_of_finals, with_lists, with_tiles, without_answers
 from optree.games.game import Game
 from optree.games.tiles import COLOURINGS
 from optree.games.wordlist import read_any_words, read_words
@@ -82,7 +82,7 @@ def game_from(args: Namespace, default: Game | None = None) -> Game:
     if table := table_from(args):
         return table
     answers = None if args.answers is None else read_words(args.answers)
-    guesses = None if args.guesses is None else read_words(args.guesses)
+    guesses = None if args.guesses is None else read_words(args.guesses, needs_weights=False)
     if (name := _game_name(args)) is not None:
         default = Game.named(name)
     if default is None and answers is not None:
@@ -93,7 +93,8 @@ def game_from(args: Namespace, default: Game | None = None) -> Game:
     game = with_tiles(
         game, args.colouring, accents=args.fold_accents, finals=args.fold_finals, kept=kept
     )
-    note_final_letters(game, kept)
+    if default is None or default.name:  # a tree's own game has made the choice
+        require_choice_of_finals(game, kept)
     excluded = [word for path in args.exclude or () for word in read_any_words(path)]
     return without_answers(game, excluded)
 
@@ -124,8 +125,11 @@ def problem_from(args: Namespace, weights: str | None = None) -> Problem:
 
 
 def openers_from(args: Namespace, game: Game) -> Iterable[str] | None:
-    read = read_tests if game.rules.has_leaves else read_words
-    return None if args.openers is None else read(args.openers)
+    if args.openers is None:
+        return None
+    if game.rules.has_leaves:
+        return read_tests(args.openers)
+    return read_words(args.openers, needs_weights=False)
 
 
 def split_row(text: str, game: Game | None = None) -> tuple[str, str]:

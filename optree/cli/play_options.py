@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from optree.cli.files import read
 from optree.cli.options import add_game_options, add_problem_options
 from optree.errors import InputError
-from optree.games.notation import share_rows
+from optree.games.notation import grid_rows
 from optree.io.display import counted
 from optree.io.text import read_text
 from optree.model.problem import MODES
@@ -55,7 +55,7 @@ def read_share(path: str) -> str:
 
 def shared_rows(words: Sequence[str], share: str) -> list[tuple[str, str]]:
     """Each word with its row of the grid. The last rows may go without."""
-    replies = share_rows(share)
+    replies = grid_rows(share)
     if not 1 <= len(words) <= len(replies):
         rows = counted(len(replies), "row")
         raise InputError(f"the share text has {rows} of colours, for {counted(len(words), 'word')}")

@@ -52,9 +52,14 @@ def parse(text: str, problem: Problem) -> Node:
     root, repeated = paths.root(), problem.after[skipped:]
     if repeated and repeated[0].guess == root.guess:
         return past_rows(root, repeated)
-    if skipped != len(problem.after):
+    if skipped and skipped != len(problem.after):
+        raise InputError(
+            f"its first guess may be guess {skipped + 1}, as it is numbered, or guess "
+            f"{len(problem.after) + 1}: give the rows before it with --after, or number it again"
+        )
+    if skipped != len(problem.after):  # it counts from the position, as a tree of its own
         note(
-            f"the tree numbers its first guess {skipped + 1}, but it was read as guess "
+            "the tree numbers its first guess 1, but it was read as guess "
             f"{len(problem.after) + 1}: --after gives the rows that come before it"
         )
     return root

@@ -3,23 +3,27 @@
 from collections.abc import Iterable
 
 from optree.errors import InputError
-from optree.games.folding import FINAL_LETTERS, same_tiles
+from optree.games.folding import FINAL_LETTERS, final_sigma, same_tiles
 from optree.games.game import Game, game_on_lists
 from optree.games.tiles import Tiles
 from optree.games.vocabulary import Answers
-from optree.io.text import note
 
 
 def with_lists(game: Game, answers: Answers | None, guesses: Iterable[str] | None) -> Game:
     """`game` supplies the rules, and whichever list is None."""
     if answers is None and guesses is None:
         return game
-    return game_on_lists(
+    new = game_on_lists(
         game.weighted_answers if answers is None else answers,
         game.guesses if guesses is None else guesses,
         game.rules,
         game.max_guesses,
     )
+    # A game from a file keeps the spelling of its tree.
+    if game.name and game.rules.has_colours and (same := final_sigma(new.guesses)):
+        rules = Tiles(game.rules.name, same)
+        return game_on_lists(new.weighted_answers, new.guesses, rules, game.max_guesses)
+    return new
 
 
 def with_tiles(
@@ -52,12 +56,12 @@ def without_answers(game: Game, words: Iterable[str]) -> Game:
     return with_lists(game, left if game.answer_weights else list(left), None)
 
 
-def note_final_letters(game: Game, kept: str) -> None:
-    """Hebrew games usually fold final letters, and unfolded lists would give other replies."""
+def require_choice_of_finals(game: Game, kept: str) -> None:
+    """Most Hebrew games fold final letters and some do not, and the replies differ."""
     if game.name is None and game.rules.has_colours:
         endings = {game.rules.tiles(word[-1]) for word in game.guesses}
         if finals := sorted(endings.intersection(FINAL_LETTERS).difference(kept)):
-            note(
-                f"the final letter {finals[0]} is a tile of its own: "
-                f"if your game counts it as {FINAL_LETTERS[finals[0]]}, use --fold-finals"
+            raise InputError(
+                f"the final letter {finals[0]} may count as {FINAL_LETTERS[finals[0]]} "
+                f"(--fold-finals), or be a tile of its own (--keep-letters {''.join(finals)})"
             )

@@ -14,6 +14,7 @@ from optree.io.numbers import Cost, exact
 from optree.io.text import note
 
 FINAL_LETTERS = dict(zip("ךםןףץ", "כמנפצ", strict=True))
+FINAL_SIGMA = ("ς", "σ")
 
 
 def without_accents(letter: str) -> str:
@@ -31,8 +32,13 @@ def same_tiles(words: Iterable[object], *, accents: bool, finals: bool, kept: st
     tiles |= {letter: FINAL_LETTERS[letter] for letter in letters & {*FINAL_LETTERS} if finals}
     pairs = {(letter, tile) for letter, tile in tiles.items() if letter != tile}
     if pairs and "σ" in letters:
-        pairs.add(("ς", "σ"))  # always one tile, and now it can be shown as it is written
+        pairs.add(FINAL_SIGMA)
     return tuple(sorted(pairs))
+
+
+def final_sigma(words: Iterable[str]) -> SameTiles:
+    """ς is always the same tile as σ. Rules that say so let a word be shown as it is written."""
+    return (FINAL_SIGMA,) if any(word.endswith("σ") for word in words) else ()
 
 
 def merged(lists: Lists, rules: Rules) -> Lists:
@@ -41,10 +47,10 @@ def merged(lists: Lists, rules: Rules) -> Lists:
     An answer's spelling comes before a guess's, and merged answers add up their weights.
     """
     answers, guesses, weights = lists
-    final_sigma = ("ς", "σ") in rules.same_tiles
+    has_sigma = FINAL_SIGMA in rules.same_tiles
     spelling: dict[str, str] = {}
     for word in [*answers, *guesses]:
-        spelling.setdefault(rules.tiles(word), re.sub("σ$", "ς", word) if final_sigma else word)
+        spelling.setdefault(rules.tiles(word), re.sub("σ$", "ς", word) if has_sigma else word)
     weight_of: dict[str, Cost] = {}
     twins = []
     for word, weight in zip(answers, weights or [0] * len(answers), strict=True):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
 from optree.games import builtin
-from optree.games.folding import merged, same_tiles, without_accents
+from optree.games.folding import FINAL_SIGMA, final_sigma, merged, same_tiles, without_accents
 from optree.games.rules import Row, Rules
 from optree.games.spelling import spellings
 from optree.games.tabulated import tabulate
@@ -77,6 +77,7 @@ class Game:
             raise InputError(f"unknown colouring {colouring!r}: choose {' or '.join(COLOURINGS)}")
         game = game_on_lists(answers, guesses, Tiles(colouring), max_guesses)
         same = same_tiles(game.guesses, accents=fold_accents, finals=fold_finals, kept=keep_letters)
+        same = same or final_sigma(game.guesses)
         if not same:
             return game
         return game_on_lists(
@@ -199,7 +200,7 @@ class Game:
 
     def accent_hint(self, word: str) -> str:
         """What to add to a message about an unlisted word that is listed with other accents."""
-        if not self.rules.has_colours or self.rules.same_tiles:
+        if not self.rules.has_colours or {*self.rules.same_tiles} - {FINAL_SIGMA}:
             return ""
         plain = {ord(tile): without_accents(tile) for tile in {*self._tiles, *word}}
         wanted = word.translate(plain)

@@ -62,6 +62,30 @@ def share_rows(text: str) -> list[str]:
     return [line for line in lines if _symbols(line) and not _is_decoration(line)]
 
 
+def grid_rows(text: str) -> list[str]:
+    """The rows of one game's grid. Games differ in their colours, and the whole grid shows how."""
+    rows = share_rows(text)
+    drawn = [_symbols(row) for row in rows]
+    colours = sorted({*"".join(drawn)} & {*_SQUARE_NAMES.values()} - {*_ALWAYS_GREY})
+    if not colours or len(colours) > 2:  # then each row has to speak for itself
+        return rows
+    score = next((score[1].upper() for score in _SCORE.finditer(text)), None)
+    last = drawn[-1][0] if len(set(drawn[-1])) == 1 and drawn[-1][0] in colours else None
+    if "🟩" in colours:
+        right = "🟩"
+    elif last and score == str(len(rows)):
+        right = last
+    elif last in ("🟦", "🟪") and score != "X":
+        raise InputError(
+            f"the grid's last row is all {last}, which may mean the right place or the wrong one: "
+            "include its heading with the score, or write the colours as G, Y and B"
+        )
+    else:
+        return rows
+    usual = {ord(colour): "🟩" if colour == right else "🟨" for colour in colours}
+    return [row.translate(usual) for row in drawn]
+
+
 def squares(reply: str, *, high_contrast: bool = False) -> str:
     """A reply as the squares of a share grid."""
     return reply.translate(str.maketrans("GYB", "🟧🟦⬛" if high_contrast else "🟩🟨⬛"))

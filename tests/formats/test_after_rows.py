@@ -37,5 +37,7 @@ def test_a_tree_may_begin_after_the_rows(tmp_path):
 def test_turn_numbers_that_disagree_are_pointed_out(tmp_path):
     with pytest.warns(UserWarning, match="numbers its first guess 1, but it was read as guess 2"):
         assert load(tmp_path, SELBY.format(1, 2, 3)).cost == 9
+    with pytest.raises(InputError, match="may be guess 3, as it is numbered, or guess 2"):
+        load(tmp_path, SELBY.format(3, 4, 5))
     with pytest.raises(InputError, match="no guess after mumps:BGGGB"):
         load(tmp_path, "mumps BBBBB1 " + SELBY.format(2, 3, 4))

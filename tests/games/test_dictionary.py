@@ -42,8 +42,11 @@ def test_a_phrase_is_one_entry(tmp_path):
 
 def test_words_in_later_columns_are_not_dropped_silently(tmp_path):
     (tmp_path / "d").write_text("cat, dog\nelk, moose\n")
-    with pytest.warns(UserWarning, match="only the first word of each line was read, so not 'dog'"):
-        assert read_dictionary(tmp_path / "d") == ["cat", "elk"]
+    with pytest.raises(InputError, match="line 1: 'dog' may be an entry"):
+        read_dictionary(tmp_path / "d")
+    (tmp_path / "d").write_text("cat\tnoun\nelk\tnoun\nmoose\ta large deer\n")
+    with pytest.warns(UserWarning, match="only the first word of each line was read"):
+        assert read_dictionary(tmp_path / "d") == ["cat", "elk", "moose"]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from optree import Game, InputError, Node, Problem, Tree, check_tree, solve
 from optree.cli import main
+from optree.formats.final_sigma import as_it_was_spelled
 
 PLAIN = str.maketrans("áãéçם", "aaecמ")
 ACCENTS = ["avião", "limão", "navio"]
@@ -62,6 +63,33 @@ def test_greek_is_shown_with_its_final_sigma():
     assert game.reply("λόγος", "κόσμο") == "BGBYY"
 
 
+GREEK = ["κήπος", "δρόμο", "λόγος", "νόμος", "τόπος", "σοφός", "πόνος"]
+
+
+@pytest.mark.parametrize(
+    "command", ["candidates", "candidates --game wordle", "play --answer ΚΉΠΟΣ", "solve --jobs 1"]
+)
+def test_a_final_sigma_needs_no_folding(run, command):
+    status, out, _ = run(GREEK, f"{command} --answers list")
+    assert (status, "ος" in out, "οσ" in out) == (0, True, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [("solve", "checkpoint-v2"), ("equilibrium", "equilibrium-checkpoint-v1")]
+)
+def test_a_checkpoint_without_final_sigmas_resumes(run, command, name):
+    Path("state").write_bytes((DATA / f"{name}-greek.gz").read_bytes())
+    status, out, _ = run(GREEK, f"{command} --answers list --checkpoint state --jobs 1 -o t")
+    assert (status, "πόνος" in out) == (0, True)
+    assert run(GREEK, "check t --answers list")[0] == 0
+
+
+def test_a_tree_without_final_sigmas_keeps_its_spelling(run):
+    solve(as_it_was_spelled(Problem(Game.from_lists(GREEK))), jobs=1).tree.save("t")
+    status, out, _ = run(GREEK, "check t --answers list")
+    assert (status, "πόνοσ" in out) == (0, True)
+
+
 def test_words_with_the_same_tiles_are_one_answer():
     with pytest.warns(UserWarning, match="sabiá and sábia have the same tiles"):
         game = Game.from_lists({"sábia": 2, "sabiá": 1, "navio": 1}, ["sabia"], fold_accents=True)
@@ -72,8 +100,10 @@ def test_final_letters(run):
     words, command = ["שולחן", "נמלים", "מחברת"], "candidates --answers list שולחן:BBGBY"
     status, out, err = run(words, f"{command} --fold-finals")
     assert (status, "נמלים" in out, err) == (0, True, "")
-    with pytest.warns(UserWarning, match="use --fold-finals"):
-        assert run(words, command)[0] == 2
+    status, _, err = run(words, "candidates --answers list")
+    assert (status, "--fold-finals" in err, "--keep-letters םן" in err) == (2, True, True)
+    assert run(words, "solve --answers list --keep-letters םן --jobs 1 -o t")[0] == 0
+    assert run(words, "check t --answers list")[0] == 0
 
 
 def test_the_tree_file_holds_the_folding(run):

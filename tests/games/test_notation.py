@@ -1,7 +1,7 @@
 import pytest
 
 from optree.errors import InputError
-from optree.games.notation import read_colours, resembles_colours, share_rows, squares
+from optree.games.notation import grid_rows, read_colours, resembles_colours, share_rows, squares
 
 SHARED = "Wordle 1,010 3/6*\r\n\r\n⬛🟨⬛⬛⬛\r\n⬛🟨⬛🟩⬛\r\n🟩🟩🟩🟩🟩\r\n"
 
@@ -79,3 +79,22 @@ def test_slips_resemble_colours_and_words_do_not():
 @pytest.mark.parametrize("high_contrast", [False, True])
 def test_squares_read_back(high_contrast):
     assert read_colours(squares("GYBBG", high_contrast=high_contrast), 5) == "GYBBG"
+
+
+@pytest.mark.parametrize(
+    ("grid", "rows"),
+    [
+        ("Clone #12 3/6\n\n⬜⬜⬜⬜⬜\n⬜⬜🟧🟧⬜\n🟦🟦🟦🟦🟦", "BBBBB BBYYB GGGGG"),
+        ("Wordle 12 2/6\n⬜🟦🟧🟧⬜\n🟧🟧🟧🟧🟧", "BYGGB GGGGG"),
+        ("Clone 2/6\n⬜🟨🟪⬜⬜\n🟪🟪🟪🟪🟪", "BYGBB GGGGG"),
+        ("⬜🟧⬜⬜⬜\n🟩🟩🟩🟩🟩", "BYBBB GGGGG"),
+        ("Wordle 12 X/2\n⬜🟧⬜⬜⬜\n🟦🟦🟦🟦🟦", "BGBBB YYYYY"),
+    ],
+)
+def test_the_whole_grid_shows_what_its_colours_mean(grid, rows):
+    assert [read_colours(row, 5) for row in grid_rows(grid)] == rows.split()
+
+
+def test_a_grid_that_ends_in_blue_needs_its_score():
+    with pytest.raises(InputError, match="all 🟦, which may mean the right place or the wrong"):
+        grid_rows("⬜⬜🟧🟧⬜\n🟦🟦🟦🟦🟦")

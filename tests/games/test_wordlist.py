@@ -200,8 +200,8 @@ def test_weights_in_json_and_under_a_header(read):
     expected = {"haven": Fraction(1, 10), "cigar": 2}
     assert read('{"haven": 0.1, "cigar": 2}') == expected
     assert read('[["haven", 0.1], ["cigar", 2]]') == expected
-    for header in ("word,weight", "words,count", "word,p", "word count", "Lemma,Freq per million"):
-        with pytest.warns(UserWarning, match="header|as weights"):
+    for header in ("word,weight", "words,count", "word count", "Lemma,Freq per million"):
+        with pytest.warns(UserWarning, match="header"):
             assert read(f"{header}\nhaven,0.1\ncigar,2\n") == expected
 
 
@@ -241,8 +241,6 @@ def test_words_of_digits_and_equations(read):
 
 
 def test_two_columns_of_digits_say_how_they_were_read(read):
-    with pytest.warns(UserWarning, match="read as a word"):
-        assert read("10007 10009\n10037 10039") == ["10007", "10009", "10037", "10039"]
     with pytest.warns(UserWarning, match="read as a weight"):
         assert read("10007 3\n10037 10039") == {"10007": 3, "10037": 10039}
     with warnings.catch_warnings(action="ignore"):

@@ -307,3 +307,11 @@ def test_frequencies_of_many_digits_do_not_end_the_game(run, tmp_path, weights):
     status, out, _ = run(f"play --answers {path} {weights} --answer dumpy --time-limit 60")
     assert (status, "for rounded weights" in out) == (0, True)
     assert out.endswith("Won in 2 guesses: dumpy\n")
+
+
+def test_a_grid_with_a_star_is_judged_in_hard_mode(run, tmp_path):
+    (tmp_path / "list").write_text("bumpy\ndumpy\ncigar")
+    (tmp_path / "share").write_text("Wordle 3/6*\n⬛🟩🟩🟩🟩\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩", "utf-8")
+    command = f"analyze bumpy cigar dumpy --answers {tmp_path}/list --share {tmp_path}/share"
+    assert "hard mode forbids guess 2" in run(command)[2]
+    assert run(f"{command} --mode normal")[0] == 0

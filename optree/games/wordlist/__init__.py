@@ -1,7 +1,8 @@
 """The one reader of words, however people save them. docs/files.md has the rules.
 
 It first decides what a file is: a literal in JSON or source code (literals.py), a table with a
-header row (columns.py) or plain lines (lines.py, titles.py). Then every record has to fit.
+header row (columns.py) or plain lines (lines.py, titles.py, dates.py). Then every record has
+to fit.
 """
 
 import re
@@ -12,6 +13,7 @@ from optree.errors import InputError
 from optree.games.spelling import as_syllables, is_turkish, joins_jamo, normalise
 from optree.games.vocabulary import LONGEST_WORD, MOST_WORDS
 from optree.games.wordlist.columns import not_a_list
+from optree.games.wordlist.dates import without_dates
 from optree.games.wordlist.lines import has_one_length, read_lines
 from optree.games.wordlist.literals import is_literal, read_literals
 from optree.games.wordlist.records import Listing, Source, has_letters, is_pair, length
@@ -24,17 +26,22 @@ from optree.io.text import note, quoted, read_text
 
 LARGEST_LIST = 2**23
 LARGEST_DICTIONARY = 2**27
-_MARK = re.compile(r"(\d{1,9}|\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{2,4})[.):]?|[-*•]")
+_MARK = re.compile(r"\d{1,9}[.):]?|[-*•]")
 
 
-def read_words(path: FilePath) -> list[str] | dict[str, Cost]:
-    """The words of a game's list, once each and in order, with their weights if it gives any."""
+def read_words(path: FilePath, *, needs_weights: bool = True) -> list[str] | dict[str, Cost]:
+    """The words of a game's list, once each and in order, with their weights if it gives any.
+
+    Numbers that may or may not be weights are refused, unless the weights are not needed.
+    """
     listings = _listings(path, LARGEST_LIST)
     if len(listings) > 1:
         raise InputError(f"{path} holds {len(listings)} lists: save one in a file of its own")
     if not listings:
         raise InputError(f"{path} has no words")
-    source, records, labelled = listings[0]
+    source, records, labelled, doubt = listings[0]
+    if doubt and needs_weights:
+        raise InputError(doubt)
     if labelled:
         weighted = len(records[0].cells) == 2
     else:
@@ -45,13 +52,15 @@ def read_words(path: FilePath) -> list[str] | dict[str, Cost]:
         weighted = _is_weighted(records, source)
     entries = [(row, cell) for row in records for cell in row.cells[: 1 if weighted else None]]
     words = _checked_words(entries, source, titled=not labelled)
-    return _weights(words, records, source) if weighted else list(dict.fromkeys(words))
+    return (
+        _weights(words, records, source) if weighted and not doubt else list(dict.fromkeys(words))
+    )
 
 
 def read_any_words(path: FilePath) -> list[str]:
     """The words of a list, as they are written. They may differ in length, and may be none."""
     words = []
-    for source, records, labelled in _listings(path, LARGEST_LIST):
+    for source, records, labelled, _ in _listings(path, LARGEST_LIST):
         if not labelled and not _first_table_row(records):
             records = without_titles(records, source)
         weighted = not labelled and _is_weighted(records, source)
@@ -63,21 +72,35 @@ def read_any_words(path: FilePath) -> list[str]:
 def read_dictionary(path: FilePath) -> list[str]:
     """The entries of a dictionary, as they are written. Its counts and definitions are left out."""
     entries = []
-    for source, records, labelled in _listings(path, LARGEST_DICTIONARY, dictionary=True):
+    for source, records, labelled, _ in _listings(path, LARGEST_DICTIONARY, dictionary=True):
         if not labelled:
             records = without_heading(records, source)
         if not labelled and (len(records) == 1 or has_one_length(records)):
             cells = [cell for record in records for cell in record.cells]
             entries += [c for c in cells if has_letters(c) and not looks_numeric(c)] or cells
             continue
-        later = (row.cells[1] for row in records if row.cells[1:] and not is_pair(row))
-        if not labelled and (other := next(later, None)):
-            unit = source.unit
-            note(f"{path}: only the first word of each {unit} was read, so not {quoted(other)}")
+        if not labelled:
+            _check_later_columns(records, source)
         entries += [record.cells[0] for record in records]
     if not entries:
         raise InputError(f"{path} has no words")
     return entries
+
+
+def _check_later_columns(records: list[Row], source: Source) -> None:
+    """Definitions have spaces and parts of speech repeat, but other cells may be entries too."""
+    wider = [row for row in records if row.cells[1:] and not is_pair(row)]
+    if not wider:
+        return
+    other = quoted(wider[0].cells[1])
+    words = {row.cells[1] for row in wider if row.cells[1].isalpha()}
+    if len(words) > len(wider) / 2:
+        raise InputError(
+            f"{source.place(wider[0])}: {other} may be an entry, or say something about the one "
+            "before it: put one entry on each line, or name their column in a header row, "
+            "such as word,meaning"
+        )
+    note(f"{source.path}: only the first word of each {source.unit} was read, so not {other}")
 
 
 def _listings(path: FilePath, limit: int, *, dictionary: bool = False) -> list[Listing]:
@@ -88,12 +111,26 @@ def _listings(path: FilePath, limit: int, *, dictionary: bool = False) -> list[L
         raise InputError(f"{path} has more than the limit of {MOST_WORDS:,} words")
     else:
         listings = [read_lines(text, path, dictionary=dictionary)]
-    return [_without_total(listing) for listing in listings if listing.records]
+    listings = [_without_total(listing) for listing in listings if listing.records]
+    return listings if dictionary and len(text) > LARGEST_LIST else list(map(_undated, listings))
+
+
+def _undated(listing: Listing) -> Listing:
+    source, dated, labelled, _ = listing
+    if labelled or (records := without_dates(dated, source)) is dated:
+        return listing
+    doubt, last = None, records[-1]
+    if is_pair(last) and last != dated[-1]:
+        doubt = (
+            f"{source.place(last)}: {quoted(last.cells[1])} may be the word's weight or the "
+            "puzzle's number: name the columns in a header row, as date,word,weight or date,word,id"
+        )
+    return listing._replace(records=records, doubt=doubt)
 
 
 def _without_total(listing: Listing) -> Listing:
     """Without a last row "total", if its number is the sum of the others."""
-    source, (*above, last), _ = listing
+    source, (*above, last) = listing.source, listing.records
     if normalise(last.cells[0]) != "total" or not is_pair(last):
         return listing
     pairs = {normalise(row.cells[0]): row for row in above if is_pair(row)}.values()
@@ -107,7 +144,7 @@ def _without_total(listing: Listing) -> Listing:
 
 
 def _without_numbering(records: list[Row], source: Source) -> list[Row]:
-    """Without the running number, the date or the bullet that stands before every word."""
+    """Without the running number or the bullet that stands before every word."""
     titles = next((n for n, row in enumerate(records) if _MARK.fullmatch(row.cells[0])), None)
     if titles is None or titles > MOST_TITLES:
         return records
@@ -140,10 +177,13 @@ def _is_weighted(records: list[Row], source: Source) -> bool:
         return True
     if len(pairs) < len(records):
         return False
-    weighted = any(len(word) != len(number) for _, (word, number) in pairs)
-    advice = "a weight" if weighted else "a word (for weights, add the header word,weight)"
-    note(f"{source.place(pairs[0])}: the second number of each line was read as {advice}")
-    return weighted
+    if all(len(word) == len(number) for _, (word, number) in pairs):
+        raise InputError(
+            f"{source.place(pairs[0])}: {quoted(pairs[0].cells[1])} may be a word or a weight: put "
+            "one word on each line, or add the header word,weight"
+        )
+    note(f"{source.place(pairs[0])}: the second number of each line was read as a weight")
+    return True
 
 
 def _checked_words(entries: list[tuple[Row, str]], source: Source, *, titled: bool) -> list[str]:

@@ -1,5 +1,7 @@
 """A table whose header row names its columns."""
 
+from itertools import pairwise
+
 from optree.errors import InputError
 from optree.games.spelling import normalise
 from optree.games.wordlist.records import Listing, Source, has_letters
@@ -12,8 +14,14 @@ _HEADINGS = {
     *("solution", "solutions", "opener", "openers", "mot", "mots", "wort", "wörter"),
     *("palabra", "palabras", "palavra", "palavras", "parola", "parole", "kelime", "слово"),
 }
-_WEIGHT_HEADINGS = ("weight", "count", "freq", "prob", "prior", "likel", "occurr")
-_NOT_WEIGHTS = ("id", "index", "number", "rank", "day", "date", "length", "cost")
+_WEIGHT_HEADINGS = (
+    *("weight", "count", "freq", "prob", "prior", "likel", "occurr", "chance"),
+    *("fréq", "frec", "häufig", "anzahl", "gewicht", "частот"),
+)
+_NOT_WEIGHTS = {
+    *("", "id", "index", "number", "no", "rank", "day", "date", "year", "length"),
+    *("cost", "mean", "worst_case", "gap"),  # the columns of optree's own rankings
+}
 
 
 def is_heading(cell: str) -> bool:
@@ -40,12 +48,10 @@ def named_columns(header: Row, rows: list[Row], source: Source) -> Listing:
         kept = [n for n, cell in enumerate(rows[0].cells) if has_letters(cell) or not names[1:]]
     if len(kept) != 1:
         raise not_a_list(place)
-    kept += [n for n, name in enumerate(names) if is_weight_heading(name) and n not in kept][:1]
-    beside = kept == [0] and len(names) == 2 and names[1] not in ("", *_NOT_WEIGHTS)
-    if beside and looks_numeric(rows[0].cells[1]):
-        note(f"{place}: read the column {quoted(names[1])} as weights")
-        kept.append(1)
-    if ignored := [quoted(name) for n, name in enumerate(names) if name and n not in kept]:
+    weights, doubt = _weight_column(names, kept[0], rows)
+    kept += weights
+    ignored = [quoted(name) for n, name in enumerate(names) if name and n not in kept]
+    if ignored and not doubt:
         advice = "" if kept[1:] else " (a column of weights must be called weight)"
         note(f"{place}: ignored the column {', '.join(ignored)}{advice}")
     for row in rows:
@@ -54,4 +60,31 @@ def named_columns(header: Row, rows: list[Row], source: Source) -> Listing:
         if not row.cells[kept[0]]:
             raise InputError(f"{source.place(row)} has no word under {quoted(names[kept[0]])}")
     records = [Row(line, [cells[n] for n in kept]) for line, cells in rows]
-    return Listing(source, records, labelled=True)
+    return Listing(source, records, labelled=True, doubt=doubt and f"{place}: {doubt}")
+
+
+def _weight_column(names: list[str], words: int, rows: list[Row]) -> tuple[list[int], str | None]:
+    """The column of weights, if there is one, and why that is in doubt, if it is."""
+    others = [n for n in range(len(names)) if n != words]
+    named = [n for n in others if names[n] == "weight"]
+    named = named or [n for n in others if is_weight_heading(names[n])]
+    numeric = [n for n in named or others if looks_numeric(rows[0].cells[n])]
+    if named and numeric[1:]:
+        first, second = (quoted(names[n]) for n in numeric[:2])
+        return [], f"the weights may be {first} or {second}: call the right column weight"
+    if named:
+        return (numeric or named)[:1], None
+    for n in numeric:
+        if names[n] not in _NOT_WEIGHTS and not _counts_rows([row.cells[n] for row in rows]):
+            return [], (
+                f"the column {quoted(names[n])} may hold the words' weights, or something else: "
+                "call it weight if it does, and remove it if not"
+            )
+    return [], None
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    """Whether the cells run up or down by one, as puzzles' numbers do."""
+    if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return {late - early for early, late in pairwise(map(int, cells))} in ({1}, {-1})

@@ -5,6 +5,7 @@ import re
 from optree.errors import InputError
 from optree.games.spelling import normalise
 from optree.games.wordlist.columns import is_heading, is_weight_heading, named_columns
+from optree.games.wordlist.dates import has_date
 from optree.games.wordlist.records import Listing, Source, has_letters, is_pair, length
 from optree.games.wordlist.titles import MOST_TITLES, note_skipped
 from optree.io.files import FilePath
@@ -14,6 +15,7 @@ from optree.io.rows import Row, read_rows
 _COMMENT = re.compile(
     r'^[ \t"]*(?:#|//|```).*|("[^"\n]*")|[^\S\n](?:#|// ).*|[,;]#.*', re.MULTILINE
 )
+_NUMBERED_LINE = re.compile(r"^.*#\d.*", re.MULTILINE)
 _CELL = re.compile(r'[^\s,;|"“”„«»\u200b\ufeff]+')
 _EDGES = ' \t\u00a0,;|"'
 _COUNT = r"[-+]?\d[\d.,e%+-]*"
@@ -23,6 +25,7 @@ _HUNSPELL_DATA = re.compile(r"(?<=\D)/.*|\s[a-z][a-z]:\S.*")  # flags, and field
 
 def read_lines(text: str, path: FilePath, *, dictionary: bool) -> Listing:
     """In a `dictionary` whose words differ in length, spaces do not separate entries."""
+    text = _NUMBERED_LINE.sub(_without_hash, text) if re.search(r"#\d", text) else text
     lines = _COMMENT.sub(lambda match: match[1] or "", text).split("\n")
     source = Source(path, "line", lines)
     records = [Row(n, cells) for n, line in enumerate(lines, 1) if (cells := _loose_cells(line))]
@@ -39,6 +42,11 @@ def read_lines(text: str, path: FilePath, *, dictionary: bool) -> Listing:
     if dictionary and len(records) > 1 and not has_one_length(records):
         records = [Row(n, cells) for n, _ in records if (cells := _entries(lines[n - 1]))]
     return Listing(source, records)
+
+
+def _without_hash(line: re.Match[str]) -> str:
+    """Beside a date, #988 is a puzzle's number, and does not begin a comment."""
+    return re.sub(r"#(?=\d+[\s,;:)])", "", line[0]) if has_date(line[0]) else line[0]
 
 
 def has_one_length(records: list[Row]) -> bool:

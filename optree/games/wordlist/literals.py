@@ -9,7 +9,9 @@ from typing import Any
 
 from optree.errors import InputError
 from optree.games.wordlist.columns import is_heading, named_columns
-from optree.games.wordlist.records import Listing, Source, has_letters
+from optree.games.wordlist.dates import is_date
+from optree.games.wordlist.elsewhere import require_whole
+from optree.games.wordlist.records import Listing, Source, has_letters, length
 from optree.io.files import FilePath
 from optree.io.numbers import looks_numeric
 from optree.io.rows import Row
@@ -21,6 +23,7 @@ _PREAMBLE = re.compile(rf"(?:\s|{_COMMENT})*+")
 _CODE = re.compile(
     r"(?:import|from|export|default|const|let|var|val|final|static|public|package|type|interface)"
     r" .*[^\w\s]"
+    r"|(?:from [\w.]+ )?import \w+(?: as \w+)?\n(?=(?s:.*)=)|[\w.$]+ *= *[\w.$]+ *[+|] *[\[{]"
     r"|[\"']use strict|[\w.$]+[\w \[\]]*(?::[^=\n]+)?=\s*(?:new \w+|[\w.]*\(|[\[{])"
 )
 _TOKEN = re.compile(
@@ -31,6 +34,7 @@ _TOKEN = re.compile(
     |(?P<bare>(?:(?!//)[^][{{}}(),:;\s"'\#])+|\S)""",
     re.VERBOSE,
 )
+_REFERENCES = ("extend", "include", "import", "$ref", "next")
 _CONSTANTS = {"true": "True", "True": "True"} | dict.fromkeys(("null", "None", "undefined"), "None")
 
 # A value is text (numbers stay as they were written), a list, a tuple of keys with their values,
@@ -70,6 +74,8 @@ def _literals(text: str, path: FilePath) -> Iterator[tuple[int, str]]:
     only_data = text.startswith(("[", "{"), _start(text))
     parts: list[str] = []
     depth, line, counted, before, is_data = 0, 1, 0, "", False
+    names: set[str] = set()  # the code's own, outside the literals
+    tokens: list[re.Match[str]] = []
     for token in _TOKEN.finditer(text):
         kind, spelled = token.lastgroup or "", token[0]
         if kind == "comment":
@@ -78,13 +84,16 @@ def _literals(text: str, path: FilePath) -> Iterator[tuple[int, str]]:
             line, counted = line + text.count("\n", counted, token.start()), token.start()
             assigned = before.endswith("=") or before in ("default", "return")
             if spelled in "[{" or (spelled == "(" and assigned):
-                parts, depth, is_data = [spelled], 1, assigned or only_data
+                parts, depth, is_data, tokens = [spelled], 1, assigned or only_data, []
             elif only_data and spelled not in ",;":
                 raise InputError(f"{path}, line {line}: {quoted(spelled)} is outside the brackets")
+            elif kind == "bare":
+                names.add(spelled.rstrip("="))
         elif kind == "mark":
             parts.append("," if spelled == ";" else spelled)
             depth += (spelled in "[{(") - (spelled in "]})")
             if not depth and is_data and len(parts) > 2:
+                require_whole([*tokens, token], names, path)
                 yield line, "".join(parts)
         else:
             is_data = is_data or kind != "bare"
@@ -92,6 +101,7 @@ def _literals(text: str, path: FilePath) -> Iterator[tuple[int, str]]:
                 spelled = _CONSTANTS.get(token[0]) or repr(token[kind])
             parts.append(f"{'' if parts[-1] in '[{(,:' else ','}{spelled.lstrip('ub')}")
         before = token[0]
+        tokens.append(token)
     if depth:
         raise InputError(f"{path}, line {line} opens with {parts[0]} but does not close it")
 
@@ -146,23 +156,56 @@ def _wrapped(fields: tuple[tuple[str, Value], ...], path: FilePath) -> Value:
             raise InputError(f"{path} holds several lists ({names}): save one in a file of its own")
         return None
     [(name, value)] = inner.items()
+    for key, other in fields:
+        leads_on = is_heading(key) or key.lower().startswith(_REFERENCES)
+        if key != name and leads_on and isinstance(other, str) and has_letters(other):
+            raise InputError(
+                f"{path}: the field {quoted(key)} may add to the list {quoted(name)}, or be no "
+                "part of it: save the whole list in a file of its own"
+            )
     if fields[1:]:
         note(f"{path}: read the list {quoted(name)}, and ignored the other fields")
     return value
 
 
 def _mapping(fields: tuple[tuple[str, Value], ...], source: Source) -> Listing:
+    keys = [key for key, _ in fields]
     texts = [value for _, value in fields if isinstance(value, str)]
-    if any(map(looks_numeric, texts)):
-        cells = [[key, value if isinstance(value, str) else ""] for key, value in fields]
-    elif len(texts) == len(fields) and not any(has_letters(key) for key, _ in fields):
+    all_text = bool(fields) and len(texts) == len(fields)
+    if all_text and (all(map(is_date, keys)) or _are_numbered(keys, texts)):
         note(f"{source.path}: the values were read as words, and their keys were ignored")
-        cells = [[text] for text in texts]  # by date or by number
+        cells = [[text] for text in texts]
+    elif any(map(looks_numeric, texts)):
+        cells = [[key, value if isinstance(value, str) else ""] for key, value in fields]
+    elif all_text and _could_be_words(texts):
+        raise InputError(
+            f"{source.path}: the words may be the keys, such as {quoted(keys[0])}, or the values, "
+            f"such as {quoted(texts[0])}: save them as a list"
+        )
+    elif {True, False} <= {value for _, value in fields if isinstance(value, bool)}:
+        unsure = next(key for key, value in fields if value is False)
+        raise InputError(
+            f"{source.path}: {quoted(unsure)} is marked false, so it may be in the list or left "
+            "out: save the words as a list"
+        )
     else:
         if any(value is not True for _, value in fields):
             note(f"{source.path}: the keys were read as words, and their values were ignored")
-        cells = [[key] for key, _ in fields]
+        cells = [[key] for key in keys]
     return Listing(source, [Row(*row) for row in enumerate(cells, 1)], labelled=True)
+
+
+def _are_numbered(keys: list[str], texts: list[str]) -> bool:
+    """Whether the keys only count the values, as 0, 1, 2 or day1, day2 do."""
+    labels = {re.sub(r"\d+", "0", key) for key in keys}
+    counts = len(labels) == 1 and "0" in min(labels) and not any(map(looks_numeric, texts))
+    return counts and (_could_be_words(texts) or not _could_be_words(keys))
+
+
+def _could_be_words(cells: list[str]) -> bool:
+    """Whether they are of one length, have no spaces and mostly differ."""
+    is_varied = len(set(cells)) > len(cells) / 2
+    return is_varied and len(set(map(length, cells))) == 1 and " " not in "".join(cells)
 
 
 def _table(items: list[tuple[tuple[Value, Value], ...]], source: Source) -> Listing:

@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     records: list[Row]
     # Whether the file says what its cells are: each record is a word, or a word and its weight.
     labelled: bool = False
+    doubt: str | None = None  # why some of its numbers may be weights, or may not
 
 
 def is_pair(record: Row) -> bool:

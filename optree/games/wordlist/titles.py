@@ -1,5 +1,6 @@
 """The lines above a list of words. One is skipped only if it cannot be part of the list."""
 
+from optree.errors import InputError
 from optree.games.spelling import normalise
 from optree.games.vocabulary import LONGEST_WORD
 from optree.games.wordlist.columns import is_heading, is_weight_heading
@@ -16,6 +17,7 @@ from optree.io.text import note, quoted
 
 MOST_TITLES = 8
 _SAMPLE = 100
+_LEAST_SORTED = 3  # fewer words are often in order by chance
 
 
 def without_titles(records: list[Row], source: Source) -> list[Row]:
@@ -71,7 +73,11 @@ def _is_title(record: Row, below: list[Row], source: Source) -> bool:
         if fits:
             no_word = first.startswith("sep=") or first.endswith(":") or not has_letters(first)
             return (signs and no_word) or _stands_out(record, below, source)
-        # A plain word of the wrong length is a mistake, which is reported with its line.
+        # A plain word of the wrong length is a mistake, which is reported with its line. So is a
+        # word of the right length with a stray mark.
+        bare = first.strip(".*!?-")
+        if length(bare) == usual and not (has_signs(bare) or is_heading(bare)):
+            return False
         return heading or signs or length(first) > LONGEST_WORD >= usual
     if all(lettered) and all(map(is_pair, data)):
         named = heading or is_weight_heading(cells[1])
@@ -100,6 +106,11 @@ def _stands_out(record: Row, below: list[Row], source: Source) -> bool:
         return True
     order = [normalise(word) for word in words]
     if order == sorted(order):
-        return normalise(first) > order[0]
-    note(f"{source.place(record)}: read {quoted(first)} as a word: put # before it if it is not")
-    return False
+        if normalise(first) > order[0] and len(order) >= _LEAST_SORTED:
+            return True
+        if normalise(first) <= order[0] and normalise(first)[0] == order[0][0]:
+            return False
+    raise InputError(
+        f"{source.place(record)}: {quoted(first)} may be a heading or a word: put # before a "
+        "heading, and move a word further down"
+    )

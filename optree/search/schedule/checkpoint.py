@@ -15,6 +15,7 @@ from typing import Any
 
 from optree.errors import InputError
 from optree.formats import nested_json
+from optree.formats.final_sigma import as_it_was_spelled, respelled
 from optree.formats.problem_record import problem_record
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
 from optree.model.problem import Problem
@@ -34,6 +35,7 @@ class Checkpoint:
     def __init__(self, path: FilePath, problem: Problem, top: int | None) -> None:
         require_writable(path)
         self._path, self._subject = path, _subject(problem, top)
+        self._problem, self._top = problem, top
         self._due_at = time.monotonic() + INTERVAL
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not keep the jobs waiting
         self._writing: Future[None] | None = None
@@ -49,6 +51,9 @@ class Checkpoint:
             record = nested_json.loads(unpacker.decompress(packed, LARGEST).decode())
             if not unpacker.eof or record["format"] != FORMAT:  # at eof the checksum has matched
                 raise ValueError
+            spelled = as_it_was_spelled(self._problem)
+            if spelled is not self._problem and record["subject"] == _subject(spelled, self._top):
+                record = respelled(record) | {"subject": self._subject}
             if (mismatch := self._mismatch(record)) is None:
                 old = record["version"] == 1
                 return schedule_from(

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from optree.errors import InputError
+from optree.formats.final_sigma import as_it_was_spelled, respelled
 from optree.formats.mix import mix_from_record, render_with, versioned
 from optree.formats.native import naming
+from optree.formats.problem_record import problem_record
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
 from optree.io.numbers import Cost, cost_to_json, parse_cost
 from optree.io.running import Clock
@@ -94,6 +96,9 @@ class Checkpoint:
     def _state_from(self, record: Any, setter: Setter) -> State:
         with naming(self._path):
             saved = mix_from_record(versioned(record, FORMAT, VERSION))
+        if setter.problem != saved.problem == as_it_was_spelled(setter.problem):
+            record = respelled(record) | problem_record(setter.problem)
+            saved = mix_from_record(record)
         there, here = vars(saved.problem), vars(setter.problem)
         if differing := [f.name for f in fields(saved.problem) if there[f.name] != here[f.name]]:
             raise InputError(f"{self._path} is for another problem: see its {', '.join(differing)}")
