@@ -6,7 +6,7 @@ from optree.io.text import quoted
 from optree.model.tree import Tree
 from optree.play.screen import Screen
 from optree.tables.key import Ending, Question, key_of, some_of
-from optree.tables.reading.spelling import folded
+from optree.tables.spelling import folded
 from optree.tables.table import Table
 
 _HELP = "Type an outcome, or: list (what is still possible), undo, quit."

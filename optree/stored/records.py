@@ -1,6 +1,7 @@
 """What a kind of problem supplies to optree's files, and the parts that both kinds write."""
 
 import json
+from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
@@ -22,6 +23,9 @@ class Records(Protocol):
 
     def migrated(self, file: Record) -> Record:
         """A tree file of any version, as this one would write it."""
+
+    def earlier_form(self, problem: Problem) -> tuple[Problem, Callable[[Record], Record]] | None:
+        """The problem as older checkpoints record it, if that differs, and what mends one."""
 
     def tree_version(self, game: Any) -> int:
         """The oldest version of the tree file that can hold this game."""

@@ -12,8 +12,8 @@ from optree.stored.records import Record, compact
 from optree.stored.strict_json import base64_field, cost_field, field, list_field, naming
 from optree.tables.reading.columns import Columns
 from optree.tables.reading.roles import Roles
-from optree.tables.reading.spelling import NO, YES, visible
 from optree.tables.replay import TableReplay
+from optree.tables.spelling import NO, YES, visible
 from optree.tables.steps import parse_steps, step_record, steps_of
 from optree.tables.table import Table, table_of
 from optree.tables.tests import Test
@@ -31,6 +31,9 @@ class TableRecords:
 
     def migrated(self, file: Record) -> Record:
         return dict(with_visible_text(file))
+
+    def earlier_form(self, problem: Problem) -> None:
+        return None
 
     def tree_version(self, game: Table) -> int:
         return 2

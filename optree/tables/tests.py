@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from optree.errors import InputError
 from optree.io.numbers import Cost
 from optree.io.text import quoted
-from optree.tables.reading.spelling import EMPTY, NO, YES, is_tick, outcome_meant
+from optree.tables.spelling import EMPTY, NO, YES, is_tick, outcome_meant
 
 _OUTCOMES_SHOWN = 12
 

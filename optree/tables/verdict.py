@@ -6,7 +6,7 @@ from optree.errors import InputError
 from optree.io.text import quoted
 from optree.model.tree import Tree
 from optree.tables.reading.sheet import cell_text
-from optree.tables.reading.spelling import EMPTY, NO, YES, outcome_meant, tidy
+from optree.tables.spelling import EMPTY, NO, YES, outcome_meant, tidy
 from optree.tables.table import Table
 
 

@@ -10,7 +10,7 @@ from optree.model.kind import AnyGame, Opening, Parts, Row, Terms
 from optree.model.problem import Problem
 from optree.model.weights import MOST_GUESSES, USUAL_GUESSES, Weights
 from optree.words.builtin import catalogue
-from optree.words.folding import merged, same_tiles, without_accents
+from optree.words.folding import FINAL_SIGMA, final_sigma, merged, same_tiles, without_accents
 from optree.words.rules.base import Rules
 from optree.words.rules.tabulated import tabulate
 from optree.words.rules.tiles import COLOURINGS, Tiles
@@ -90,6 +90,7 @@ class Game(AnyGame):
             raise InputError(f"unknown colouring {colouring!r}: choose {' or '.join(COLOURINGS)}")
         game = game_on_lists(answers, guesses, Tiles(colouring), max_guesses)
         same = same_tiles(game.guesses, accents=fold_accents, finals=fold_finals, kept=keep_letters)
+        same = same or final_sigma(game.guesses)
         if not same:
             return game
         return game_on_lists(
@@ -221,7 +222,7 @@ class Game(AnyGame):
 
     def accent_hint(self, word: str) -> str:
         """What to add to a message about an unlisted word that is listed with other accents."""
-        if not self.rules.has_colours or self.rules.same_tiles:
+        if not self.rules.has_colours or {*self.rules.same_tiles} - {FINAL_SIGMA}:
             return ""
         plain = {ord(tile): without_accents(tile) for tile in {*self._tiles, *word}}
         wanted = word.translate(plain)

@@ -1,5 +1,7 @@
 """A word game and its tree as JSON. A built-in game is recorded by its name, any other in full."""
 
+from collections.abc import Callable
+
 from optree.errors import InputError
 from optree.io.numbers import cost_to_json
 from optree.model.problem import Problem
@@ -8,6 +10,7 @@ from optree.model.weights import MOST_GUESSES, USUAL_GUESSES
 from optree.stored.records import Record, compact
 from optree.stored.strict_json import base64_field, field, list_field
 from optree.stored.tree_file import node_from_record, node_record
+from optree.words.final_sigma import as_it_was_spelled, respelled
 from optree.words.game import Game, game_on_lists
 from optree.words.rules.pegs import Pegs
 from optree.words.rules.tabulated import Tabulated
@@ -61,6 +64,10 @@ class WordRecords:
 
     def migrated(self, file: Record) -> Record:
         return file
+
+    def earlier_form(self, problem: Problem) -> tuple[Problem, Callable[[Record], Record]] | None:
+        earlier = as_it_was_spelled(problem)
+        return None if earlier is problem else (earlier, respelled)
 
     def tree_version(self, game: Game) -> int:
         """Version 1 has no folded letters."""

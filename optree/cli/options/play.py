@@ -13,7 +13,7 @@ from optree.io.display import counted
 from optree.io.text import read_text
 from optree.model.problem import MODES
 from optree.model.weights import NAMES
-from optree.words.rules.notation import share_rows
+from optree.words.rules.notation import grid_rows
 
 OWN_TREE = "my-tree.json"
 _LARGEST_SHARE = 2**20
@@ -55,7 +55,7 @@ def read_share(path: str) -> str:
 
 def shared_rows(words: Sequence[str], share: str) -> list[tuple[str, str]]:
     """Each word with its row of the grid. The last rows may go without."""
-    replies = share_rows(share)
+    replies = grid_rows(share)
     if not 1 <= len(words) <= len(replies):
         rows = counted(len(replies), "row")
         raise InputError(f"the share text has {rows} of colours, for {counted(len(words), 'word')}")

@@ -10,7 +10,12 @@ from optree.model.kind import AnyGame
 from optree.model.problem import GUESS_FROM, MODES, Problem
 from optree.model.weights import NAMES
 from optree.words.builtin.catalogue import COLOURS, PEGS
-from optree.words.changes import note_final_letters, with_lists, with_tiles, without_answers
+from optree.words.changes import (
+    require_choice_of_finals,
+    with_lists,
+    with_tiles,
+    without_answers,
+)
 from optree.words.game import Game
 from optree.words.rules.tiles import COLOURINGS
 from optree.words.wordlist import read_any_words, read_words
@@ -92,7 +97,7 @@ def game_from(args: Namespace, default: AnyGame | None = None) -> AnyGame:
 def word_game_from(args: Namespace, default: Game | None = None) -> Game:
     """The same for a command that takes no table."""
     answers = None if args.answers is None else read_words(args.answers)
-    guesses = None if args.guesses is None else read_words(args.guesses)
+    guesses = None if args.guesses is None else read_words(args.guesses, needs_weights=False)
     if (name := _game_name(args)) is not None:
         default = Game.named(name)
     if default is None and answers is not None:
@@ -103,7 +108,8 @@ def word_game_from(args: Namespace, default: Game | None = None) -> Game:
     game = with_tiles(
         game, args.colouring, accents=args.fold_accents, finals=args.fold_finals, kept=kept
     )
-    note_final_letters(game, kept)
+    if default is None or default.name:  # a tree's own game has made the choice
+        require_choice_of_finals(game, kept)
     excluded = [word for path in args.exclude or () for word in read_any_words(path)]
     return without_answers(game, excluded)
 
@@ -134,8 +140,11 @@ def problem_from(args: Namespace, weights: str | None = None) -> Problem:
 
 
 def openers_from(args: Namespace, game: AnyGame) -> Iterable[str] | None:
-    read = read_words if isinstance(game, Game) else read_tests
-    return None if args.openers is None else read(args.openers)
+    if args.openers is None:
+        return None
+    if not isinstance(game, Game):
+        return read_tests(args.openers)
+    return read_words(args.openers, needs_weights=False)
 
 
 def split_row(text: str, game: AnyGame | None = None) -> tuple[str, str]:

@@ -18,7 +18,9 @@ from optree.mixes.equilibrium.known import KnownTrees
 from optree.mixes.equilibrium.setter import Setter
 from optree.mixes.mix_file import mix_from_record, render_with, versioned
 from optree.search.schedule.checkpoint import INTERVAL, LARGEST
+from optree.stored.problem_record import problem_record
 from optree.stored.strict_json import naming
+from optree.words.final_sigma import as_it_was_spelled, respelled
 
 FORMAT = "optree-equilibrium-checkpoint"
 VERSION = 1
@@ -94,6 +96,9 @@ class Checkpoint:
     def _state_from(self, record: Any, setter: Setter) -> State:
         with naming(self._path):
             saved = mix_from_record(versioned(record, FORMAT, VERSION))
+        if setter.problem != saved.problem == as_it_was_spelled(setter.problem):
+            record = respelled(record) | problem_record(setter.problem)
+            saved = mix_from_record(record)
         there, here = vars(saved.problem), vars(setter.problem)
         if differing := [f.name for f in fields(saved.problem) if there[f.name] != here[f.name]]:
             raise InputError(f"{self._path} is for another problem: see its {', '.join(differing)}")

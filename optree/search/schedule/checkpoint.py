@@ -20,6 +20,7 @@ from optree.search.schedule.schedule import Schedule
 from optree.search.schedule.schedule_record import from_version_1, schedule_from, schedule_record
 from optree.stored import nested_json
 from optree.stored.problem_record import problem_record
+from optree.stored.records import records_for
 
 FORMAT = "optree-checkpoint"
 VERSION = 2
@@ -34,6 +35,7 @@ class Checkpoint:
     def __init__(self, path: FilePath, problem: Problem, top: int | None) -> None:
         require_writable(path)
         self._path, self._subject = path, _subject(problem, top)
+        self._problem, self._top = problem, top
         self._due_at = time.monotonic() + INTERVAL
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not keep the jobs waiting
         self._writing: Future[None] | None = None
@@ -49,6 +51,10 @@ class Checkpoint:
             record = nested_json.loads(unpacker.decompress(packed, LARGEST).decode())
             if not unpacker.eof or record["format"] != FORMAT:  # at eof the checksum has matched
                 raise ValueError
+            if earlier := records_for(self._problem.game).earlier_form(self._problem):
+                problem, mended = earlier
+                if record["subject"] == _subject(problem, self._top):
+                    record = mended(record) | {"subject": self._subject}
             if (mismatch := self._mismatch(record)) is None:
                 old = record["version"] == 1
                 return schedule_from(

@@ -18,8 +18,8 @@ from optree.tables.reading.roles import (
     roles_of,
 )
 from optree.tables.reading.sheet import Column, Sheet
-from optree.tables.reading.spelling import EMPTY, NO, YES, is_tick, tidy, visible
 from optree.tables.reading.totals import without_totals
+from optree.tables.spelling import EMPTY, NO, YES, is_tick, tidy, visible
 from optree.tables.tests import Test
 
 

@@ -11,7 +11,7 @@ from optree.io.text import quoted, read_text
 from optree.tables.reading.limits import LARGEST_FILE
 from optree.tables.reading.options import Costs
 from optree.tables.reading.sheet import Sheet, has_no_text
-from optree.tables.reading.spelling import folded
+from optree.tables.spelling import folded
 
 _STARTS_AS_A_NUMBER = re.compile(r"\W*\d")
 _NUMBER_AT_THE_END = re.compile(r"[\s:=,;]+[\d.,]+$")

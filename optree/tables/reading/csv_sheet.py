@@ -12,7 +12,7 @@ from optree.tables.reading.doubts import may_be_unknown
 from optree.tables.reading.limits import LARGEST_FILE, require_size, require_small_file
 from optree.tables.reading.options import Options, listed
 from optree.tables.reading.sheet import Column, Sheet, columns_of, sheet_of
-from optree.tables.reading.spelling import is_yes_or_no, plain
+from optree.tables.spelling import is_yes_or_no, plain
 
 _NAME_HEADINGS = {"", "name", "id"}
 _LIKE_DATA = 1 / 3  # of the headings: a true header may have a "hat" above cells that say "hat"

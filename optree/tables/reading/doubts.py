@@ -12,7 +12,7 @@ from optree.errors import InputError
 from optree.io.numbers import readings
 from optree.io.text import quoted
 from optree.tables.reading.sheet import Column
-from optree.tables.reading.spelling import is_yes_or_no, may_differ, plain
+from optree.tables.spelling import is_yes_or_no, may_differ, plain
 
 UNKNOWN = "?"
 NOT_YET = "which optree cannot solve yet"

@@ -8,7 +8,7 @@ from typing import Any
 from optree.errors import InputError
 from optree.tables.reading.limits import MOST_ROWS, require_size
 from optree.tables.reading.sheet import Column, Sheet, cell_text, has_no_text, sheet_of
-from optree.tables.reading.spelling import tidy
+from optree.tables.spelling import tidy
 
 
 def sheet_of_values(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Sheet:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from optree.errors import InputError
 from optree.io.text import quoted
-from optree.tables.reading.spelling import NO, YES, folded, meanings, tidy
+from optree.tables.spelling import NO, YES, folded, meanings, tidy
 
 
 @dataclass(frozen=True)
