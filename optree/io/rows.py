@@ -32,7 +32,7 @@ def read_rows(text: str, path: FilePath, delimiter: str | None = None) -> list[R
     delimiter = delimiter or find_delimiter(text, path) or ","
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
-    rows = list(_parse(text, delimiter, path))
+    rows = [row for row in _parse(text, delimiter, path) if not _is_fence(row)]
     filled = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if len(filled) * len(rows) > 10 * len(text) + 10**6:
         widest = max(rows, key=lambda row: len(row.cells))
@@ -137,6 +137,11 @@ def without_titles(
     for line, cells in rows[:titles]:
         note(f"{path}, line {line}: skipped {quoted(' '.join(filter(None, cells)))} as a title")
     return rows[titles:]
+
+
+def _is_fence(row: Row) -> bool:
+    """Whether this is the line that Markdown puts above or below pasted text."""
+    return row.cells[0].startswith("```") and not any(row.cells[1:])
 
 
 def _parse(text: str, delimiter: str, path: FilePath) -> Iterator[Row]:

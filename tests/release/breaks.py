@@ -12,6 +12,11 @@ class Break(NamedTuple):
 
 
 BREAKS = {
+    "solve --table mower.csv --json": Break(
+        2,
+        "A table stops at a column like an id",
+        "solve --table mower.csv --json --categories Cases",
+    ),
     f"import tree.tree {LISTS}": Break(0, "`import` without `-o` no longer stops"),
     f"solve {PLANTS} --json --weights minimax --after flower:red": Break(
         0,

@@ -107,6 +107,7 @@ def test_objects_and_tests_may_carry_priors_and_costs():
     assert table.targets == ("small", "small", "large", "large")
 
 
+@pytest.mark.filterwarnings("ignore:.*skipped")
 def test_costs_are_read_with_or_without_a_header(tmp_path):
     path = tmp_path / "costs.csv"
 
@@ -117,6 +118,8 @@ def test_costs_are_read_with_or_without_a_header(tmp_path):
     for text in (
         '"Lid, open?",2.5\nNoise,1\n',
         "test;cost\nLid, open?;2,5\nNoise;1\n",
+        "minutes;test;remark\n2,5;Lid, open?;slow\n1;Noise;\n",
+        "Lid, open?;2,5\nNoise;1\nTotal;3,5\n",
         "Prices\nname;cost per 10\nLid, open?;2,5\n",
     ):
         path.write_text(text)
@@ -125,6 +128,7 @@ def test_costs_are_read_with_or_without_a_header(tmp_path):
         ("Noise,1\nNoise,2\n", "line 2: 'Noise' has a cost on line 1 too"),
         ("Noise,1\n,2\n", "line 2: write a test and its cost"),
         ("", "is empty"),
+        ("test,cost,remark\nNoise,2,5\nname,1,\n", "line 1: write a test"),
         ("Noise,8 min\nname,1\n", "line 1: the cost '8 min'"),
         ("Noise,eight\nname,1\n", "line 1: the cost 'eight'"),
         ("Noize,$8\nname,1\n", "line 1: the cost '.8'"),

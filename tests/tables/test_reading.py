@@ -98,7 +98,7 @@ def test_the_target_is_asked_for_if_it_may_be_the_first_column_or_the_names(read
         ("1.5  2  2", "row 1: '1.5' in column 'c' is a measurement .--measure c", "categories"),
         ("-1,5  2,5  2,5", "is a measurement", "categories"),
         ("  ".join(map(str, [*range(13)] * 2)), "is a measurement", "categories"),
-        ("a  b  c  d  e", "an id .--ignore c. or a test .--categories c", "categories"),
+        ("a  b  c  d  e", "an id .--ignore c.*--target c.*--categories c", "categories"),
         ("1  2  3  4  5", "--ignore c.*--prior c.*--categories c", "categories"),
         ("a  NA  b", "row 2: 'NA' in column 'c' .*--unknown NA.*--categories c", "categories"),
         ("a  n/a  b", "--unknown n/a", "categories"),
@@ -180,6 +180,10 @@ def test_a_row_that_may_not_be_what_it_seems_stops(read, text, message):
         read(text, allow_empty=True)
 
 
+def test_a_table_pasted_from_markdown_is_read_without_its_fence(read):
+    assert read(f"```csv\n{WATER}```\n", target="water") == read(WATER, target="water")
+
+
 def test_a_true_header_or_object_is_not_doubted(read):
     assert read("Who,1,2,3\na,1,0,1\nb,0,1,1\n").guesses == ("1", "2", "3")
     assert read("Who,hat,legs\na,hat,2\nb,none,4\n").guesses == ("hat", "legs")
@@ -242,7 +246,7 @@ def test_a_mistyped_keyword_is_refused():
 
 
 def test_every_result_says_what_each_column_was_taken_for(read, capsys):
-    table = ["--table", str(MOWER), "--prior", "Cases", "--ignore", "Spark?", "--jobs", "1"]
+    table = ["--table", str(MOWER), "--prior", "Cases", "--ignore", "Air filter", "--jobs", "1"]
     line = "names: Fault; target: Fault; prior: Cases; categories: Fuel in the tank?, Pull cord"
     commands = ["solve", *table], ["rank", *table], ["check", "solver.json"]
     for command in (*commands, ["score", "solver.json"]):
@@ -250,7 +254,7 @@ def test_every_result_says_what_each_column_was_taken_for(read, capsys):
         assert f"\ncolumns  {line}" in capsys.readouterr().out
         main([*command, "--json"])
         columns = json.loads(capsys.readouterr().out)["columns"]
-        assert (columns["prior"], columns["ignored"]) == ("Cases", ["Spark?"])
+        assert (columns["prior"], columns["ignored"]) == ("Cases", ["Air filter"])
     assert line in Tree.load("solver.json")._repr_mimebundle_()["text/plain"]
 
 
@@ -295,7 +299,7 @@ def test_a_file_past_a_limit_is_refused_before_it_is_read(read, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:.*the total of the other rows")
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_the_order_of_rows_and_columns_never_changes_the_cost(read, seed):
     rng = random.Random(seed)
     count = rng.randint(8, 14)

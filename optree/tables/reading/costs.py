@@ -5,12 +5,13 @@ import re
 
 from optree.errors import InputError
 from optree.io.files import FilePath
-from optree.io.numbers import Cost, read_numbers
+from optree.io.numbers import Cost, looks_numeric, read_numbers
 from optree.io.rows import Row, read_rows, without_titles
-from optree.io.text import quoted, read_text
+from optree.io.text import note, quoted, read_text
 from optree.tables.reading.limits import LARGEST_FILE
 from optree.tables.reading.options import Costs
 from optree.tables.reading.sheet import Sheet, has_no_text
+from optree.tables.reading.totals import is_label
 from optree.tables.spelling import folded
 
 _STARTS_AS_A_NUMBER = re.compile(r"\W*\d")
@@ -63,6 +64,10 @@ def _cost_rows(path: FilePath, sheet: Sheet) -> list[Row]:
     rows = without_titles(rows, path, is_data=names_a_column)
     if not rows:
         raise InputError(f"{path} is empty")
+    if rows[1:] and is_label(rows[-1].cells[0]) and not names_a_column(rows[-1]):
+        total = rows.pop()
+        note(f"{path}, line {total.line}: skipped {quoted(total.cells[0])} as a total")
+    rows = _tests_and_costs(rows, columns)
     faulty = [row.line for row in rows if any(row.cells[2:])]
     faulty += [row.line for row in rows[1:] if not row.cells[0]]
     if len(rows[0].cells) != 2 or faulty:
@@ -72,3 +77,18 @@ def _cost_rows(path: FilePath, sheet: Sheet) -> list[Row]:
     is_test = names_a_column(rows[0]) and folded(name) not in _HEADINGS
     is_header = rows[1:] and cost and not is_test and not _STARTS_AS_A_NUMBER.match(cost)
     return rows[1:] if is_header else rows
+
+
+def _tests_and_costs(rows: list[Row], headings: set[str]) -> list[Row]:
+    """Only those two columns, in that order, if the cells leave no doubt about which they are."""
+    first, *others = rows
+    if not others or (first.cells[2:] and any(not c or looks_numeric(c) for c in first.cells)):
+        return rows  # without a full header, a third cell may be the decimals of 2,5
+    columns = list(enumerate(zip(*(row.cells for row in others), strict=True)))
+    tests = [place for place, cells in columns if {*map(folded, cells)} <= headings]
+    costs = [place for place, cells in columns if all(map(looks_numeric, cells))]
+    if len(tests) != 1 or len(costs) != 1 or tests == costs:
+        return rows
+    if any(looks_numeric(cell) for row in others for cell in row.cells[costs[0] + 1 :][:1]):
+        return rows
+    return [Row(line, [cells[tests[0]], cells[costs[0]]]) for line, cells in rows]

@@ -63,7 +63,7 @@ def roles_of(sheet: Sheet, options: Options, costed: Collection[str]) -> Roles:
     ]
     unsaid = [] if options.get("as_written") else [c for c in tests if c.heading not in categories]
     if not sheet.computed:
-        _refuse_ids(unsaid, has_prior=prior is not None)
+        _refuse_ids(unsaid, options)
     measures = {column.heading: None for column in unsaid if measured_cell(column, sheet)}
     return Roles(
         names,
@@ -135,13 +135,15 @@ def _names_the_rows(first: Column, costed: Collection[str]) -> bool:
     )
 
 
-def _refuse_ids(tests: Sequence[Column], *, has_prior: bool) -> None:
+def _refuse_ids(tests: Sequence[Column], options: Options) -> None:
     """A tree that asks for an id is done in one test, and is of no use."""
     for column in tests:
         rows, heading = len(column.cells), column.heading
         if rows >= _FEWEST_ROWS_FOR_AN_ID and mostly_differs(column) and not _decimal(column):
             meanings = [f"an id ({option_for('--ignore', heading)})"]
-            if _numbers(column) and not has_prior:
+            if options.get("target") is None:
+                meanings.append(f"the target ({option_for('--target', heading)})")
+            if _numbers(column) and options.get("prior") is None:
                 meanings.append(f"a prior ({option_for('--prior', heading)})")
             if _numbers(column):
                 meanings.append(f"a measure ({option_for('--measure', heading)}, {NOT_YET})")
