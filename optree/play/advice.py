@@ -69,7 +69,7 @@ class Adviser:
     def _searches(self) -> Searches:
         from optree.search.api import Searches
 
-        return Searches(jobs=self._jobs)
+        return Searches(for_a_player=True, jobs=self._jobs)
 
     def _searched(self, board: Board) -> Advice:
         problem = board.problem if board.rows == board.problem.after else board.to_solve()

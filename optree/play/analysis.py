@@ -141,7 +141,7 @@ class _Outlooks:
     """The expected scores of one game's positions, from a tree at hand or else from a search."""
 
     def __init__(self, tree: Tree | None, running: Running) -> None:
-        self._tree, self._searches = tree, many_searches(running)
+        self._tree, self._searches = tree, many_searches(running, for_a_player=True)
 
     def of(self, *problems: Problem) -> tuple[list[_Outlook], bool]:
         """Their outlooks, and whether these needed finite weights because one costs inf."""

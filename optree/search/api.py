@@ -42,10 +42,18 @@ class Running(TypedDict, total=False):
 class Searches:
     """Searches that are run in the same way, and share their tables and what they learn.
 
-    Each has the whole time limit.
+    Each has the whole time limit. To a player all trees of one cost are as good, so a search
+    `for_a_player` does not warn of ties that it had no time to break.
     """
 
-    def __init__(self, settings: Settings | None = None, **running: Unpack[Running]) -> None:
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        for_a_player: bool = False,
+        **running: Unpack[Running],
+    ) -> None:
+        self._for_a_player = for_a_player
         self._settings, self._running = settings or Settings(), running
         self._engines = Engines()
 
@@ -81,7 +89,7 @@ class Searches:
             ending = clock.seconds, clock.interrupted, run.failure
         report = Report(request, run.schedule, run.scale, *ending)
         report.require_as_asked()
-        if report.lacks_tie_break:
+        if report.lacks_tie_break and not self._for_a_player:
             warnings.warn(
                 "the cost is proven, but the search was stopped before it had broken the ties "
                 "between trees of that cost",

@@ -6,10 +6,10 @@ from optree.search.report import Report
 from optree.search.request import Request
 
 
-def many_searches(running: Running) -> Searches:
+def many_searches(running: Running, *, for_a_player: bool = False) -> Searches:
     if running.get("checkpoint") is not None:
         raise InputError("a checkpoint holds one search, and this runs many")
-    return Searches(**running)
+    return Searches(for_a_player=for_a_player, **running)
 
 
 def report_of(searches: Searches, request: Request) -> Report:

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from optree.errors import InputError
+from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Tree
 from optree.play.questions import Questioner
@@ -24,14 +25,17 @@ def run_questions(args: Namespace, problem: Problem, tree: Tree | None) -> int:
 
 
 def _solved(problem: Problem, time_limit: float) -> Tree:
-    from optree.search.api import solve
-    from optree.search.rounding import within_bits
+    """The best tree that is found in time. A large table gets a greedy one, which takes longer."""
+    from optree.search.api import Searches
+    from optree.search.greedy.trees import greedy_tree
 
-    result = solve(within_bits(problem), time_limit=time_limit)
+    result = Searches(for_a_player=True).solve(problem, time_limit=time_limit)
     if result.interrupted:
         raise KeyboardInterrupt
     if result.status == "infeasible":
         raise InputError("no tree settles every row within these weights and this many tests")
-    if result.tree is None:
-        raise InputError(f"no tree was found in {time_limit:g} s: raise --time-limit")
-    return result.tree
+    if (tree := result.tree or greedy_tree(problem)).cost == INF:
+        raise InputError(
+            f"no tree within this many tests was found in {time_limit:g} s: raise --time-limit"
+        )
+    return tree
