@@ -13,6 +13,7 @@ from optree.io.sizes import size_text
 
 CHUNK = 2**25  # replies scored at a time
 PROBE, MOST_PROBES = 2**22, 32  # replies scored to find the size of a table that is refused
+PROBED_ANSWERS = 2**16  # in all: even a narrow probe takes time for every answer
 MOST_NARROW_LABELS = 255  # a count of them must fit in a byte too
 
 # For some answers and guesses: unsigned codes, [answer, guess], which are equal for equal replies.
@@ -94,10 +95,11 @@ def _refusal(
 def _label_width(codes_of: Codes, answers: Sequence[str], guesses: Sequence[str]) -> int | None:
     """The bytes in a label, without keeping a table. None if that would take long to find."""
     parts = -(-len(answers) * len(guesses) // PROBE)
-    for first in range(min(parts, len(guesses), MOST_PROBES)):
+    probes = min(MOST_PROBES, max(1, PROBED_ANSWERS // len(answers)))
+    for first in range(min(parts, len(guesses), probes)):
         codes = codes_of(answers, guesses[first::parts])  # spread over the list
         counts = np.zeros(codes.shape[1], np.uint16)
         _label(codes, np.empty(codes.shape[::-1], np.uint16), counts)
         if counts.max() > MOST_NARROW_LABELS:
             return 2
-    return 1 if parts <= MOST_PROBES or codes.itemsize == 1 else None
+    return 1 if parts <= probes or codes.itemsize == 1 else None
