@@ -49,14 +49,16 @@ class Problem:
             start = [start] if start in game.allowed else start.split(",")
         start = tuple(map(game.read_guess, start))
         rows = tuple(_read_row(game, *row) for row in after)
-        game, weights = _weighted(game, weights, max_guesses, rows, start)
+        openers = None if openers is None else tuple(sorted({*map(game.read_guess, openers)}))
+        repeated = [row.guess for row in rows if row.guess in (openers or ())][:1]
+        game, weights = _weighted(game, weights, max_guesses, rows, start or repeated)
         values = {
             "game": game,
             "mode": mode,
             "weights": weights,
             "guess_from": guess_from,
             "start": start,
-            "openers": None if openers is None else tuple(sorted({*map(game.read_guess, openers)})),
+            "openers": openers,
             "after": rows,
         }
         for name, value in values.items():
@@ -69,6 +71,7 @@ class Problem:
         """The same problem with some arguments changed."""
         kept = {name: getattr(self, name) for name in self.__dataclass_fields__}
         forces_others = changes.get("start") or changes.get("after", self.after) != self.after
+        forces_others = forces_others or (self.after and changes.get("openers"))
         if self.game.weights_follow_opening and forces_others and "weights" not in changes:
             for limit in self._limits_of_named_weights():  # they leave room for the forced tests
                 kept |= {"weights": self.weights.name, "max_guesses": limit}

@@ -41,4 +41,7 @@ class Request:
                     raise InputError(f"{problem.mode} mode forbids {word} here: {reason}")
             problem = problem.replace(openers=named)
         count = len(problem.first_guesses())
-        return cls(problem, min(count, top or (DEFAULT_TOP if problem.openers is None else count)))
+        top = min(count, top or (DEFAULT_TOP if problem.openers is None else count))
+        if problem.game.weights_follow_opening and problem.after and problem.openers is None:
+            problem = problem.replace(openers=problem.first_guesses())  # room to repeat a test
+        return cls(problem, top)

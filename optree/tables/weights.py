@@ -57,10 +57,13 @@ def enough_tests(table: Table, after: Sequence[Row], start: Sequence[str]) -> in
     """A test that splits a position takes off a set of twins, and splits nothing again.
 
     A forced test may be idle. With no `start`, `rank` and `openers` can still force the next one.
+    If that repeats a row of `after`, the caller gives it as `start`.
     """
     forced = [*(row.guess for row in after), *start]
-    repeats = len(forced) - len(set(forced)) + bool(after and not start)
-    return min(len(table.twins) - 1 + _forced_tests(after, start), len(table.guesses) + repeats)
+    repeats = len(forced) - len(set(forced))
+    took_rows_off = after and len(table.fitting(after)) < len(table.answers)
+    idle = len(forced) if took_rows_off else _forced_tests(after, start)
+    return min(len(table.twins) - 1 + idle, len(table.guesses) + repeats)
 
 
 def require_within_limit(weights: Weights, turns: Mapping[str, int | None] | None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.release.transcript import LISTS, PLANTS
+from tests.release.transcript import LISTS
 
 
 class Break(NamedTuple):
@@ -18,9 +18,4 @@ BREAKS = {
         "solve --table mower.csv --json --categories Cases",
     ),
     f"import tree.tree {LISTS}": Break(0, "`import` without `-o` no longer stops"),
-    f"solve {PLANTS} --json --weights minimax --after flower:red": Break(
-        0,
-        "Named weights for a table are longer",
-        f"solve {PLANTS} --json --weights 1,5,inf --after flower:red",
-    ),
 }

@@ -58,14 +58,15 @@ def test_minimax_agrees_with_brute_force_under_weights_of_any_size(priors):
             problem = problem.at([("t1", "no")])
         table, base = problem.game, sum(problem.game.whole_weight_of.values()) + 1
         exact = in_full(problem, lambda turn, base=base: base**turn)
-        unpriced = problem.weights.values.count(0)
         costs = opener_costs(exact)
         entries = rank(problem, top=99, jobs=1).entries
         assert {entry.guess for entry in entries} == costs.keys()
+        unpriced = entries[0].tree.problem.weights.values.count(0)
         unit = table.weight_of["r0"] // table.whole_weight_of["r0"] * base ** (unpriced + 1)
         for entry in entries:
             assert exact.cost_of(entry.tree.turns.items()) // unit == costs[entry.guess] // unit > 0
-        assert solve(problem, jobs=1).cost == entries[0].cost
+        best = exact.cost_of(solve(problem, jobs=1).tree.turns.items())
+        assert best // unit == min(costs.values()) // unit
 
 
 @pytest.mark.parametrize("weights", ["average", "minimax"])
@@ -76,6 +77,7 @@ def test_there_is_room_for_forced_tests_that_tell_nothing(weights):
     )
     row = "t0", problem.game.reply("t0", "r0")
     assert rank(problem.at([row]), ["t0"], jobs=1).entries[0].tree
+    assert all(entry.tree for entry in rank(problem.at([row]), top=99, jobs=1).entries)
     assert solve(problem.at([row] * 3), jobs=1).status == "optimal"
     assert solve(problem.replace(start=["t0"] * 3), jobs=1).status == "optimal"
 
