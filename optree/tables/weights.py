@@ -47,9 +47,12 @@ def named_weights(
         return named
     *values, loss = named.values
     if is_cut and key != "within":
-        loss = DEEPEST + min(1, *(test.cost for test in table.tests.values()))
-    elif is_cut and max(int(number), forced) + _greedy_depth(table, left, left) > DEEPEST:
-        loss = 1  # otherwise the greedy tree can finish any position that is late already
+        fits = _best_tree_fits(table, left, DEEPEST - forced)  # then inf gives better bounds
+        loss = INF if fits else DEEPEST + min(1, *(test.cost for test in table.tests.values()))
+    elif is_cut:
+        # The greedy tree can finish any position that is late already.
+        fits = max(int(number), forced) + _greedy_depth(table, left, left) <= DEEPEST
+        loss = INF if fits else 1
     return Weights([*values, loss], named.name, unlimited=True)
 
 
@@ -136,6 +139,22 @@ def _minimax(
     beyond = (total + 1) ** (last - free) if has_tail else INF
     may_not_fit = is_cut and has_tail and last + _greedy_depth(table, left, left) > depth
     return [*values, *[beyond] * (depth - last), beyond if may_not_fit else INF]
+
+
+def _best_tree_fits(table: Table, left: Sequence[str], room: int) -> bool:
+    """Whether some tree of the least average cost is sure to need at most `room` tests.
+
+    No position of it costs more than the greedy tree would. So at most half of its mass goes on
+    to pay twice the greedy tree's worst case, and only so many halvings leave any mass. The greedy
+    tree can finish the rows of prior 0.
+    """
+    costs = [test.cost for test in table.tests.values()]
+    if not min(costs):
+        return False
+    greedy = _greedy_depth(table, left, left)
+    halving = -(-2 * greedy * max(costs) // min(costs))
+    masses = [mass for row in left if (mass := table.whole_weight_of[row])] or [1]
+    return halving * (sum(masses) // min(masses)).bit_length() + greedy <= room
 
 
 def _greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) -> int:

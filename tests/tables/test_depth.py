@@ -130,3 +130,11 @@ def test_a_released_tree_keeps_the_depth_that_it_was_solved_for():
     tree = Tree.load(Path(__file__).with_name("minimax-4fb7a4e.json"))
     assert (tree.status, tree.worst_case, tree.problem.weights.max_guesses) == ("optimal", 3, 3)
     assert solve(tree.problem, jobs=1).cost == tree.cost
+
+
+def test_the_deepest_tree_is_a_plain_limit_where_no_best_tree_can_reach_it(monkeypatch):
+    monkeypatch.setattr(table_weights, "DEEPEST", 120)
+    table = bits_and_names(7)
+    assert Problem(table).weights.of(None) == float("inf")
+    skewed = replace(table, answer_weights=tuple(2 ** (row // 2) for row in range(128)))
+    assert Problem(skewed).weights.of(None) == 121
