@@ -34,6 +34,8 @@ def problem_from_record(record: dict[str, Any]) -> Problem:
     for key in ("objective", "openers"):  # null has a meaning, so it is not assumed
         if key not in record:
             raise InputError(f'"{key}" is missing')
+    if not str(record["objective"]).isprintable():  # it is shown in a terminal
+        raise InputError('"objective" has an escape code, or another invisible character')
     after = list_field(record, "after", list)
     if any([type(part) for part in row] != [str, str] for row in after):
         raise InputError('each item of "after" must be a guess and a reply')

@@ -97,3 +97,8 @@ assert "numpy" not in sys.modules
 """
     records = json.dumps([problem_record(problem) for problem in PROBLEMS])
     subprocess.run([sys.executable, "-c", script], input=records, text=True, check=True)
+
+
+def test_an_escape_code_in_the_objective_never_reaches_a_terminal():
+    with pytest.raises(InputError, match="escape code"):
+        problem_from_record(problem_record(Problem(OWN)) | {"objective": "\x1b[31m"})

@@ -8,7 +8,7 @@ import pytest
 
 from optree import InputError, Problem, Table, Tree, greedy_tree, rank, solve
 from optree.model.cost_text import cost_text
-from optree.tables.table import table_weights
+from optree.tables import weights as table_weights
 from tests.table_cases import opener_costs, table_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*rounded")

@@ -96,6 +96,12 @@ def test_part_of_a_list_is_elsewhere(saved, code):
             read(saved(code))
 
 
+def test_a_history_without_words_has_none(saved):
+    assert read_any_words(saved("date,word\n")) == []
+    with pytest.raises(InputError, match="dates, but no words"):
+        read_any_words(saved("date\n3 March 2024\n4 March 2024\n5 March 2024"))
+
+
 def test_code_that_only_uses_a_list_is_no_obstacle(saved):
     code = "WORDS = ['bumpy', 'dumpy']  # + more\nfor word in WORDS:\n    found.append(word)"
     assert read_words(saved(code)) == read_words(saved("[bumpy, dumpy]")) == ["bumpy", "dumpy"]

@@ -33,6 +33,13 @@ def is_weight_heading(cell: str) -> bool:
     return normalise(cell).startswith(_WEIGHT_HEADINGS)
 
 
+def is_header_row(cells: list[str]) -> bool:
+    """Whether `cells` are the usual names of a column of words and of others beside it."""
+    others = [cell for cell in cells if not is_heading(cell)]
+    are_known = all(is_weight_heading(cell) or normalise(cell) in _NOT_WEIGHTS for cell in others)
+    return 0 < len(others) == len(cells) - 1 and are_known
+
+
 def not_a_list(place: str) -> InputError:
     return InputError(
         f"{place}: this has more columns than a list of words: name the one to read in a header "

@@ -64,12 +64,14 @@ def without_dates(records: list[Row], source: Source) -> list[Row]:
     else:  # a lone Sunday is the answer of that day
         words = {line: weekday + rest for line, (weekday, rest) in rests.items()}
     kept = [Row(line, left) for line, cells in records if (left := words.get(line, cells))]
+    if len(dates) > 2 * len(kept):
+        raise InputError(f"{source.path} has dates, but no words beside them")
     if title and list(map(length, _beside(title)[1])) == [length(kept[-1].cells[0])]:
         raise InputError(
             f"{source.place(records[0])}: {quoted(_beside(title)[1][0])} may be a title or a word: "
             "put # before a title, and take the date off a word"
         )
-    if not (dates and kept):
+    if not dates:
         return records
     for record in kept:
         lengths = {length(cell) for cell in record.cells if has_letters(cell)}

@@ -7,7 +7,12 @@ from optree.io.files import FilePath
 from optree.io.numbers import looks_numeric
 from optree.io.rows import Row, read_rows
 from optree.words.spelling import normalise
-from optree.words.wordlist.columns import is_heading, is_weight_heading, named_columns
+from optree.words.wordlist.columns import (
+    is_header_row,
+    is_heading,
+    is_weight_heading,
+    named_columns,
+)
 from optree.words.wordlist.dates import has_date
 from optree.words.wordlist.records import Listing, Source, has_letters, is_pair, length
 from optree.words.wordlist.titles import MOST_TITLES, note_skipped
@@ -29,6 +34,8 @@ def read_lines(text: str, path: FilePath, *, dictionary: bool) -> Listing:
     lines = _COMMENT.sub(lambda match: match[1] or "", text).split("\n")
     source = Source(path, "line", lines)
     records = [Row(n, cells) for n, line in enumerate(lines, 1) if (cells := _loose_cells(line))]
+    if len(records) == 1 and is_header_row(records[0].cells):
+        return Listing(source, [])
     for count, record in enumerate(records[: min(MOST_TITLES, len(records) - 1)]):
         if delimiter := _header_delimiter(records[:count], record, records[count + 1], lines):
             for skipped in records[: count + 1]:
