@@ -24,6 +24,7 @@ from words.cores.store cimport CoreStore, free_store, open_store
 from words.excerpt cimport free_excerpts
 from words.game cimport Game, is_table, new_game
 from words.legality cimport ask, find_legal, unask
+from words.pegs.symmetry cimport drop_twins, find_symmetries, forget_classes, is_first_of_its_class
 from words.position cimport Position, Split, holds_answer, recall
 from words.search cimport (
     Searcher, cost_of_guess, first_best_guess, loses_a_family, new_searcher, value,
@@ -264,9 +265,20 @@ cdef class Search:
         cdef cost_t cutoff = to_cost(beta)
         self.check(&position, 0)
         cdef Shortlist options = make_shortlist(self.searcher.lister, &position, cutoff, self.width)
+        drop_twins(self.searcher.symmetry, &options)
         guesses = []
         while (guess := next_guess(self.searcher.lister, &options, cutoff)) >= 0:
             guesses.append(guess)
+        return guesses
+
+    def distinct(self, tuple path, list guesses):
+        """Those of the guesses that no symmetry of the position makes equal to an earlier one."""
+        cdef Position position = self.reach(path)
+        for guess in guesses:
+            self.check(&position, guess)
+        if find_symmetries(self.searcher.symmetry, &position):
+            guesses = [g for g in guesses if is_first_of_its_class(self.searcher.symmetry, g)]
+            forget_classes(self.searcher.symmetry)
         return guesses
 
     def groups(self, tuple path, int guess, bint recalled=False):

@@ -7,6 +7,7 @@ from kernels.kernels cimport Kernels
 from search.arena cimport Arena, copy_of, reserve
 from search.costs cimport cost_t, to_cost
 from search.keys cimport key_t, random_keys
+from words.pegs.codes cimport Codes, new_codes
 
 
 cdef enum:  # which guesses are legal
@@ -23,6 +24,7 @@ cdef struct Game:
     const int32_t* answer_of  # by guess, or -1
     const cost_t* masses  # of the answers, heaviest first, or NULL if they are all 1
     const key_t* answer_keys
+    const Codes* codes  # NULL unless it is a peg game with every code, and the masses are all 1
 
     # A word game ends when the guess is the answer, and has none of these. A table ends when the
     # rows that are left are of one class. See optree/encoding/rows.py.
@@ -73,6 +75,7 @@ cdef inline Game* new_game(Arena* arena, encoding, str kernel) except NULL:
     if set(encoding.masses) != {1}:
         game.masses = copy_of_costs(arena, encoding.masses)
     game.answer_keys = random_keys(arena, "answers", game.answers)
+    game.codes = new_codes(arena, getattr(encoding, "codes", None), encoding.guess_of)
     if (table := encoding.table_data) is not None:
         game.classes = <uint16_t*>copy_of(arena, table.classes, "u2")
         game.class_count, game.extras = max(table.classes) + 1, copy_of_costs(arena, table.extras)

@@ -21,6 +21,7 @@ from words.families cimport Families, keep_largest_family, new_families
 from words.game cimport is_table
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
+from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
 from words.position cimport Position, Split, is_open, recall, remember
 from words.scan cimport new_scanner
 from words.shares cimport (
@@ -40,6 +41,7 @@ cdef struct Searcher:  # one thread's techniques
     Memo* memo
     OneStep* one_step
     Shortlister* lister
+    Symmetry* symmetry
     Sieve* sieve
     Shares* shares
     Cores* cores
@@ -64,6 +66,7 @@ cdef inline Searcher* new_searcher(
         new_lookahead(context, s.splitter.tester) if is_table(context.game) else NULL,
     )
     s.lister = new_shortlister(context, s.one_step)
+    s.symmetry = new_symmetry(context)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
     s.sieve.rule.on = not is_table(context.game)
     s.shares = new_shares(context, s.legality, s.one_step)
@@ -122,6 +125,7 @@ cdef inline cost_t best_of_all(Searcher* s, Position* position, cost_t best) noe
     cdef Shortlist shortlist = make_shortlist(s.lister, position, best, 0)
     cdef cost_t gap = gap_of(s.cores, position)
     cdef int guess
+    drop_twins(s.symmetry, &shortlist)
     if gap:
         open_all(s.cores, position)
     while best > position.known.bound and not s.context.halted:
@@ -198,6 +202,7 @@ cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) n
     cdef int tries = s.context.width, spare = tries + 12, guess
     cdef Shortlist shortlist = make_shortlist(s.lister, position, beta, tries)
     cdef cost_t best = INFINITE
+    drop_twins(s.symmetry, &shortlist)
     if is_table(s.context.game) and position.size > ROWS_PER_TRY * tries:
         tries = 1
     while tries and best > position.known.bound and not s.context.halted:
@@ -245,6 +250,7 @@ cdef inline int first_best_guess(Searcher* s, Position* position, cost_t cost) n
     # A narrowed search may have got its cost from a bound's guess, which is not on its shortlist.
     for attempt in range(2 if width else 1):
         shortlist = make_shortlist(s.lister, position, cost + 1, 0 if attempt else width)
+        drop_twins(s.symmetry, &shortlist)
         while not s.context.halted:
             guess = next_guess(s.lister, &shortlist, cost + 1)
             if guess < 0:

@@ -10,8 +10,6 @@ from optree.search.goals import Opener
 from optree.search.scale import Scale
 from optree.search.settings import Settings
 
-SYMMETRIC_SIZE = 40  # smaller positions are solved sooner than their symmetry is found
-
 
 class Encoding(ABC):
     """Numbers for a position's candidates, heaviest first, and for its legal guesses.
@@ -29,7 +27,6 @@ class Encoding(ABC):
     # knows the best play for one candidate or two, and that several need two more guesses.
     ends_one_at_a_time: bool
     tied_size: int  # up to this many candidates, ties between trees go to the least worst case
-    is_symmetric = False  # whether `distinct` can merge guesses
 
     @property
     @abstractmethod
@@ -57,10 +54,6 @@ class Encoding(ABC):
 
         If `distinct`, a guess may be left out where one before it is sure to be as good.
         """
-
-    def distinct(self, played: Sequence[str], guesses: list[str]) -> list[str]:
-        """One of each class of `guesses` that are equal by symmetry once `played` are made."""
-        return guesses
 
 
 def encode(

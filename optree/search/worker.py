@@ -10,7 +10,7 @@ from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Node
 from optree.model.walk import Visit
-from optree.search.encoding import SYMMETRIC_SIZE, Encoding
+from optree.search.encoding import Encoding
 from optree.search.engines import Engines, Prepared
 from optree.search.extraction import Extractor, Steps
 from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
@@ -21,7 +21,6 @@ from optree.search.settings import Settings
 from optree.search.shortening import Shortener
 
 SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
-SYMMETRIC_GUESSES = 2  # after more guesses than this, little symmetry is left
 
 
 class Worker:
@@ -122,7 +121,7 @@ class Worker:
             goal.beta == self.scale.weights[-1] == INFINITE
             and played >= max(2, len(self.problem.start))
             and self.encoding.ends_one_at_a_time
-            and not (goal.width or goal.shallow or self.encoding.is_symmetric)
+            and not (goal.width or goal.shallow)
         )
 
     def _while_lost(self, search: Search, goals: Sequence[Goal]) -> Iterator[Outcome]:
@@ -161,7 +160,7 @@ class Worker:
         steps = _steps(encoding, goal.path)
         start, played = self.problem.start, len(steps) + (goal.guess is not None)
         forced = played < len(start)
-        if not forced and not self._has_symmetry(search, goal, steps, played):
+        if not forced:
             try:
                 return self._settle(encoding, search, goal, steps)
             except Halted:
@@ -173,9 +172,7 @@ class Worker:
             return self._groups(encoding, search, steps, goal.guess, recall=not forced)
         if forced:
             return Guesses([start[played]])
-        words = [encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)]
-        so_far = [guess for guess, _ in (*self.problem.after, *goal.path)]
-        return Guesses(encoding.distinct(so_far, words))
+        return Guesses([encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)])
 
     def _settle(self, encoding: Encoding, search: Search, goal: Goal, steps: Steps) -> Outcome:
         search.allow(self._settings.budget)
@@ -204,16 +201,6 @@ class Worker:
             return Groups(ended + sum(bound for _, bound in groups), [])
         left = [(encoding.answers[group[0]], len(group), bound) for group, bound in groups]
         return Groups(ended, left)
-
-    def _has_symmetry(self, search: Search, goal: Goal, steps: Steps, played: int) -> bool:
-        """Whether to split the goal at once, so that guesses can be merged by symmetry."""
-        return (
-            self.encoding.is_symmetric
-            and not goal.width
-            and len(self.problem.after) + played <= SYMMETRIC_GUESSES
-            and len(steps) + 1 < self.problem.weights.max_guesses - len(self.problem.after)
-            and len(search.candidates(steps)) > SYMMETRIC_SIZE
-        )
 
 
 def _steps(encoding: Encoding, path: Path) -> Steps:

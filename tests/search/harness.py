@@ -18,6 +18,7 @@ from optree.search.settings import Settings
 from optree.stored.tree_file import render
 
 RULES = frozenset(rule_names(Problem(Game.from_lists(["a"]))))
+PEG_RULES = frozenset({"symmetry"})  # test_pegs.py has the games in which these act
 
 
 def solved(problem, jobs=1, **settings):

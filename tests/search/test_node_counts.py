@@ -14,7 +14,7 @@ SIGNATURES = [
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 162),
     ({"after": [("fuzzy", "BYBBB")]}, 1135),
-    ({"game": "mastermind", "after": [("1122", "1,1")]}, 227),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 220),
 ]
 
 

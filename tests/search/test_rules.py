@@ -14,6 +14,7 @@ from optree._table import KERNELS
 from optree.search.scale import INFINITE, Scale
 from optree.words.search.encoding import WordEncoding
 from tests.search.harness import (
+    PEG_RULES,
     RULES,
     engine_search,
     medium_game,
@@ -113,7 +114,7 @@ def test_ceilings_change_no_shortlist(sifted_below, memory):
     assert search.fired["ceilings"] > 0
 
 
-@pytest.mark.parametrize("rule", sorted(RULES))
+@pytest.mark.parametrize("rule", sorted(RULES - PEG_RULES))
 def test_each_rule_acts_and_keeps_the_value(rule):
     game = medium_game(2, 260, 500)
     if rule in ("heaviest", "crowding"):
@@ -188,25 +189,6 @@ def test_more_replies_than_a_byte_holds(replies):
     assert search.value((), INFINITE) == min(costs.values())
     for word in game.guesses[::40]:
         assert proven_cost(solved(problem.replace(start=[word]))) == costs[word]
-
-
-@pytest.mark.parametrize("mode", ["normal", "strict"])
-@pytest.mark.parametrize("weights", ["average", "1,1,0,2"])
-def test_merging_by_symmetry_keeps_the_optimum(mode, weights):
-    symmetric = Game.named("mastermind:3x5")
-    table = [[symmetric.reply(g, a) for g in symmetric.guesses] for a in symmetric.answers]
-    plain = Game.from_table(symmetric.answers, table=table, max_guesses=symmetric.max_guesses)
-    first, second = symmetric.guesses[0], symmetric.guesses[7]
-    after = [(first, symmetric.reply(first, symmetric.guesses[-1]))]
-    for options in {}, {"start": [first]}, {"start": [first, second]}, {"after": after}:
-        if mode == "strict" and len(options.get("start", ())) > 1:
-            continue
-        merged, every = (
-            solved(Problem(rules, mode=mode, weights=weights, **options))
-            for rules in (symmetric, plain)
-        )
-        assert proven_cost(merged) == proven_cost(every)
-        assert options or merged.nodes < every.nodes
 
 
 def test_a_forced_word_with_far_more_replies_than_any_free_one():

@@ -6,16 +6,18 @@ import numpy as np
 
 from optree._engine import Engine, Search, Stop
 from optree.model.problem import Problem
-from optree.search.encoding import SYMMETRIC_SIZE, Encoding
+from optree.search.encoding import Encoding
 from optree.search.goals import Opener
 from optree.search.replies import ReplyTable
 from optree.search.scale import Scale
 from optree.search.settings import Settings
 from optree.words.game import Game
+from optree.words.search.codes import has_every_code, numbered
 from optree.words.search.legality import Legality, as_bits
 from optree.words.search.ordering import families, size_estimates, traits
 
 TIED_SIZE = 256  # breaking ties in larger positions would take as long as the proof
+TIED_CODES = 40  # the same in a peg game, whose positions are deeper for their size
 
 
 class WordEncoding(Encoding):
@@ -48,12 +50,9 @@ class WordEncoding(Encoding):
         self.guess_number = {word: number for number, word in enumerate(self.guesses)}
         self.answer_number = {word: number for number, word in enumerate(self.answers)}
         self.guess_of = np.array([self.guess_number[word] for word in self.answers], np.intp)
-        self.is_symmetric = (
-            game.answers == game.guesses
-            and game.answer_weights is None
-            and game.rules.representatives((), game.guesses) is not None
-        )
-        self.tied_size = SYMMETRIC_SIZE if self.is_symmetric else TIED_SIZE  # it uses no symmetry
+        is_symmetric = set(self.masses) == {1} and has_every_code(game)
+        self.codes = numbered(self.guesses, game) if is_symmetric else None
+        self.tied_size = TIED_CODES if is_symmetric else TIED_SIZE
 
         only_candidates = problem.mode == "strict" and free == len(self.answers)
         only_candidates |= problem.guess_from == "candidates"
@@ -93,15 +92,9 @@ class WordEncoding(Encoding):
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """Those that make the most groups come first."""
         words = problem.first_guesses()
-        if distinct:
-            words = self.distinct([row.guess for row in problem.after], words)
         counts, number = self.group_counts.tolist(), self.guess_number
+        if distinct and self.codes is not None:
+            words = [self.guesses[g] for g in search.distinct((), [number[w] for w in words])]
         words.sort(key=lambda word: -counts[number[word]] - (word in self.answer_number))
         traits = self.traits.tolist()
         return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
-
-    def distinct(self, played: Sequence[str], guesses: list[str]) -> list[str]:
-        if not self.is_symmetric:
-            return guesses
-        first_of_kind = set(self.rules.representatives(played, self._game.guesses) or guesses)
-        return [word for word in guesses if word in first_of_kind]

@@ -13,7 +13,7 @@ import pytest
 from optree import Problem
 from optree.search.scale import INFINITE, Scale
 from tests.brute_force import opener_costs
-from tests.search.harness import RULES, engine_search, proven_cost, ranked, solved
+from tests.search.harness import PEG_RULES, RULES, engine_search, proven_cost, ranked, solved
 from tests.search.reference.miscount import plant_miscount
 from tests.search.reference.plain import MODES, plain_costs
 from tests.search.reference.twins import twin_game
@@ -135,7 +135,7 @@ def test_most_costs_are_finite_and_some_are_not():
     assert 0.75 * len(costs) < len(finite) < len(costs)
 
 
-@pytest.mark.parametrize("rule", sorted(RULES | MUST_FIRE.keys()))
+@pytest.mark.parametrize("rule", sorted(RULES - PEG_RULES | MUST_FIRE.keys()))
 def test_each_rule_fires_on_those_games(rule):
     cases = [case for case in CASES if searched(case)[1][rule] or pressed(case)[1][rule]]
     fired_in = {name for case in cases for name in case[:2]}
