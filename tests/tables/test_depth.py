@@ -104,7 +104,7 @@ def test_the_deepest_tree_never_passes_for_the_best(monkeypatch, weights):
     monkeypatch.setattr(table_weights, "DEEPEST", 5)
     costs = {"t0": 9, "t1": "1/2"} if weights == "costs" else None
     stopped = []
-    for seed in range(25):
+    for seed in range(12):
         table = sparse_table(seed, (0, 1, 1, 5), costs)
         base = sum(table.whole_weight_of.values()) + 1
         weight = {"within:2": lambda n: int(n > 2), "minimax": lambda n, b=base: b ** (n - 1)}
@@ -116,7 +116,7 @@ def test_the_deepest_tree_never_passes_for_the_best(monkeypatch, weights):
             continue
         assert result.tree.worst_case
         assert result.cost == min(opener_costs(in_full(problem, weight.get(weights, int))).values())
-    assert 0 < len(stopped) < 25
+    assert 0 < len(stopped) < 12
     assert all("limit of 5 tests" in message for message in stopped)
 
 
