@@ -31,6 +31,7 @@ EXTENSIONS = [  # the slowest to compile first, so that the cores finish togethe
     extension("ext/words/engine.pyx"),
     extension("ext/kernels/table.pyx", "ext/kernels/kernels.c"),
     extension("ext/proof/prover.pyx"),
+    extension("ext/words/traps.pyx"),
     extension("ext/kernels/pairs.pyx", shared=[]),
     extension("ext/kernels/splits.pyx", shared=[]),
     extension("ext/search/halting.pyx", shared=[]),

@@ -55,6 +55,10 @@ class Encoding(ABC):
         If `distinct`, a guess may be left out where one before it is sure to be as good.
         """
 
+    def is_surely_lost(self, weights: Sequence[int], settings: Settings, stop: Stop) -> bool:
+        """Whether a quick argument, apart from the search, shows that every tree costs inf."""
+        return False
+
 
 def encode(
     problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None

@@ -17,6 +17,8 @@ from optree.search.schedule.runner import Runner, Stopped
 from optree.search.schedule.schedule import Schedule, Task
 from optree.search.worker import Worker
 
+TREELESS_SECONDS = 0.5  # most searches have their first tree well before this
+
 
 class Run:
     """Drives a Schedule: hands its tasks to the jobs, saves it, and shows how far it has got."""
@@ -28,7 +30,7 @@ class Run:
         self.schedule: Schedule | None = None  # until the tables are built
         self.failure: Exception | None = None
         self._bar = Progress(request.title or "searching", None, "openers", shown=progress)
-        self._playing_greedy = False
+        self._playing_greedy = self._has_asked_if_lost = False
         self._checkpoint = None
         if checkpoint is not None:
             from optree.search.schedule.checkpoint import Checkpoint
@@ -71,6 +73,7 @@ class Run:
             if self.request.quick and schedule.is_screened:
                 return
             runner.prepare()
+            self._ask_if_lost(runner, schedule)
             jobs = runner.jobs.count
             # A rule does not wait for a free job, which might take a second.
             if not self._playing_greedy and (rule := pacing.greedy_rule(schedule)):
@@ -81,6 +84,13 @@ class Run:
                     report = partial(self._report, schedule, pacing, task, self.clock.seconds)
                     runner.start(report, Worker.pursue, task.goals)
             runner.wait()
+
+    def _ask_if_lost(self, runner: Runner, schedule: Schedule) -> None:
+        """A search that finds no tree for a while may have none, which can be quicker to show."""
+        if self._has_asked_if_lost or schedule.best_tree or self.clock.seconds < TREELESS_SECONDS:
+            return
+        self._has_asked_if_lost = True
+        runner.start(lambda lost: schedule.refute_all() if lost else None, Worker.is_surely_lost)
 
     def _report(
         self,

@@ -85,6 +85,9 @@ class Worker:
             return None
         return Solved(self.scale.whole(tree.cost), tree.visit().node) if tree.cost < INF else None
 
+    def is_surely_lost(self) -> bool:
+        return self.encoding.is_surely_lost(self.scale.weights, self._settings, self._stop)
+
     def shorten(self, root: Node, forced: int) -> Node:
         self._idle.clear()  # the proof is over, and this needs their memory
         problem = self.problem

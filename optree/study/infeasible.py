@@ -12,6 +12,7 @@ from functools import cache
 
 import numpy as np
 
+from optree._halting import Stop
 from optree.io.numbers import INF
 from optree.io.running import Clock
 from optree.model.kind import Row
@@ -20,8 +21,10 @@ from optree.search.api import Searches
 from optree.search.request import Request
 from optree.search.schedule.runner import Stopped
 from optree.words.game import Game
+from optree.words.search.lost_family import lost_family
 from optree.words.search.positions import Position, Positions
 
+LONGEST_LIST = 40  # of words in a reason: a longer one explains nothing
 _ORDERS_TRIED = 3
 _MOST_CANDIDATES = 4000  # each is compared with every other
 _LARGEST_PART = 128  # a larger one is slow to search, and explains little
@@ -36,6 +39,7 @@ class LostPosition:
     rows: tuple[Row, ...]
     candidates: int
     answers: tuple[str, ...]
+    pattern: str = ""  # such as "_a_s", if they are all the candidates that are like it
 
 
 def lost_positions(problem: Problem, clock: Clock) -> list[LostPosition]:
@@ -49,10 +53,29 @@ def lost_positions(problem: Problem, clock: Clock) -> list[LostPosition]:
     with suppress(Stopped):
         for position in sorted(_after_the_start(positions), key=lambda p: len(p.candidates)):
             rows, count = position.rows, len(position.candidates)
+            if count > LONGEST_LIST and (family := _large_lost_family(positions, position)):
+                found[rows] = family
+                continue
             for answers in _Parts(positions, position, clock).lost():
                 if rows not in found or len(answers) < len(found[rows].answers):
                     found[rows] = LostPosition(rows, count, tuple(sorted(answers)))
     return sorted(found.values(), key=lambda lost: (len(lost.answers), lost.rows))
+
+
+def _large_lost_family(positions: Positions, position: Position) -> LostPosition | None:
+    """A family too large to list. No few words would be found in it, and looking is slow."""
+    words, candidates = positions.spelled(position.candidates), position.candidates
+    allowed = [weight < INF for weight in positions.problem.weights.values[len(position.rows) :]]
+    family = lost_family(
+        words,
+        lambda answers: positions.replies(candidates[answers], position.legal),
+        allowed,
+        Stop(),
+    )
+    if family is None or len(family.answers) <= LONGEST_LIST:
+        return None
+    answers = tuple(words[answer] for answer in family.answers)
+    return LostPosition(position.rows, len(words), answers, family.pattern)
 
 
 def _after_the_start(positions: Positions) -> list[Position]:

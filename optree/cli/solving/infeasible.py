@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from optree.io.display import counted
 from optree.io.running import Clock
 from optree.model.problem import Problem
-from optree.study.infeasible import LostPosition, lost_positions
+from optree.study.infeasible import LONGEST_LIST, LostPosition, lost_positions
 from optree.words.game import Game
 
 _SECONDS = 10.0
-_MOST_WORDS = 40  # a longer list explains nothing
 _MOST_ROWS = 8
 _MARGIN = 9
 
@@ -24,7 +23,9 @@ def print_reasons(problems: Iterable[Problem], seconds_left: float) -> None:
         if not isinstance(problem.game, Game) or problem.openers:
             continue
         positions = lost_positions(problem, clock)
-        if positions and (problem.start or len(positions[0].answers) <= _MOST_WORDS):
+        if positions and (
+            problem.start or positions[0].pattern or len(positions[0].answers) <= LONGEST_LIST
+        ):
             _print("why", _reason(problem, positions[0]))
         if others := [_rows(position) for position in positions[1:]]:
             more = f" and {len(others) - _MOST_ROWS:,} more" if others[_MOST_ROWS:] else ""
@@ -35,8 +36,11 @@ def _reason(problem: Problem, position: LostPosition) -> str:
     after = f"after {_rows(position)}, " if position.rows else ""
     left = counted(problem.weights.max_guesses - len(position.rows), "guess", "guesses")
     count, answers, listed = len(position.answers), counted(position.candidates, "answer"), ""
-    if count <= _MOST_WORDS:
+    if count <= LONGEST_LIST:
         listed = f": {' '.join(position.answers)}"
+    if position.pattern and count < position.candidates:
+        family = f"even the {count:,} answers like {position.pattern}"
+        return f"{after}with {left} left, no play is sure to win {family}"
     some = f"these {count} of the" if listed and count < position.candidates else "the"
     return f"{after}with {left} left, no play is sure to win {some} {answers}{listed}"
 

@@ -111,6 +111,12 @@ class Schedule:
     def skip_rounds(self) -> None:
         self.rounds = len(ROUNDS)
 
+    def refute_all(self) -> None:
+        """For a problem that has been shown in another way to have no tree."""
+        for choice in self.openers:
+            choice.bound, choice.groups = INFINITE, None
+        self.proof.changed.update(self.proof.open)
+
     def bound_of(self, opener: str) -> int:
         """No tree with this opener costs less."""
         choice = self._opener.get(opener)

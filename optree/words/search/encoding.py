@@ -1,23 +1,27 @@
 """A word game as the integers that the engine and the writer of certificates work on."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optree._engine import Engine, Search, Stop
 from optree.model.problem import Problem
 from optree.search.encoding import Encoding
 from optree.search.goals import Opener
 from optree.search.replies import ReplyTable
-from optree.search.scale import Scale
+from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 from optree.words.game import Game
+from optree.words.search import lost_family
 from optree.words.search.codes import has_every_code, numbered
 from optree.words.search.legality import Legality, as_bits
 from optree.words.search.ordering import families, size_estimates, traits
 
 TIED_SIZE = 256  # breaking ties in larger positions would take as long as the proof
 TIED_CODES = 40  # the same in a peg game, whose positions are deeper for their size
+_TRAPS_PART = 16  # a limit on memory may be passed by this part of it, for a moment
 
 
 class WordEncoding(Encoding):
@@ -77,7 +81,12 @@ class WordEncoding(Encoding):
         return int(self.table.labels.nbytes + self.replies.nbytes + self.holds.nbytes)
 
     def engine(self, memory: int, settings: Settings) -> Engine:
-        return Engine(self, memory=memory, kernel=settings.kernel_here(), without=settings.without)
+        return Engine(
+            self,
+            memory=memory,
+            kernel=settings.kernel_here(),
+            without=settings.without - {lost_family.RULE},
+        )
 
     def search(
         self,
@@ -98,3 +107,13 @@ class WordEncoding(Encoding):
         words.sort(key=lambda word: -counts[number[word]] - (word in self.answer_number))
         traits = self.traits.tolist()
         return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
+
+    def is_surely_lost(self, weights: Sequence[int], settings: Settings, stop: Stop) -> bool:
+        def replies(answers: list[int]) -> NDArray[Any]:
+            return self.replies[answers, : len(self.guesses)].T
+
+        if lost_family.RULE in settings.without:
+            return False
+        allowed = [weight < INFINITE for weight in weights]
+        memory = settings.memory and settings.memory // _TRAPS_PART
+        return bool(lost_family.lost_family(self.answers, replies, allowed, stop, memory))
