@@ -33,6 +33,14 @@ export function fill(id, nodes) {
 
 export const grouped = (number) => number.toLocaleString("en");
 
+/** A chance, to `digits` decimal places. What is neither impossible nor certain never reads so. */
+export function percent(chance, digits = 1) {
+  const [figure, least] = [100 * chance, 10 ** -digits];
+  if (figure > 0 && figure < least) return `<${least.toFixed(digits)}%`;
+  if (chance < 1 - 1e-12 && figure > 100 - least) return `>${(100 - least).toFixed(digits)}%`;
+  return `${figure.toFixed(digits)}%`;
+}
+
 export const counted = (number, one, many = `${one}s`) =>
   `${grouped(number)} ${number === 1 ? one : many}`;
 
@@ -46,6 +54,12 @@ export function showFigures(id, pairs) {
     element("div", {}, element("dt", {}, label), element("dd", {}, value));
   byId(id).replaceChildren(...pairs.map(figure));
 }
+
+// Two taps that are closer than this are one tap of an unsteady thumb.
+const DOUBLE_TAP_MS = 500;
+
+/** Whether `event` came too soon after the time of an `earlier` one to be meant. */
+export const isDoubleTap = (event, earlier) => event.timeStamp - earlier < DOUBLE_TAP_MS;
 
 /** Whether a key press is for the game in `section`, and not for a field or the browser. */
 export function isGameKey(event, section) {

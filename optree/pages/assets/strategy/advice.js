@@ -3,25 +3,37 @@
 import { data } from "../common/data.js";
 import { counted, joined } from "../common/dom.js";
 import { allowed, listed, noun, shown } from "../common/words.js";
-import { candidatesAfter, likelySlips } from "./candidates.js";
+import { candidatesAfter } from "./candidates.js";
 import { bestStrategy, isTreeBest, prepareFor, strategyWith } from "./exact.js";
 import { fitting, isOver, isWon, rules } from "./game.js";
+import { hasJustLeftTheList, likelySlips, slipsOfOneMark, wordSlips } from "./slips.js";
 import { branchAt, lossesOf } from "./tree.js";
 
 const MOST_FOR_A_CHECK = 500; // candidates: with more, to check a guess takes longer than to play it
 
-/** Everything about `rows` but the suggestions, which take longer and are filled in later. */
-export function assess(rows) {
+// How certain advice is. On the board, it gives way only to advice that is more so.
+const [ROUGH, SAFE, FINAL] = [0, 1, 2];
+
+/**
+ * Everything about `rows` but the suggestions, which take longer and are filled in later.
+ * `boardRows` have the other words that each row has shown.
+ */
+export function assess(rows, boardRows) {
   const candidates = isWon(rows) ? fitting([rows.at(-1).guess], rows) : candidatesAfter(rows);
   const stuck = !candidates.length;
+  const open = !stuck && !isOver(rows);
+  const unlisted = !stuck && !listed.has(candidates[0]);
+  const isDoubtful = stuck || (open && unlisted && hasJustLeftTheList(rows));
+  const slips = isDoubtful ? (stuck ? likelySlips(rows) : slipsOfOneMark(rows)) : [];
   return {
     rows,
     candidates,
     stuck,
     won: !stuck && isWon(rows),
-    open: !stuck && !isOver(rows),
-    unlisted: !stuck && !listed.has(candidates[0]),
-    slips: stuck ? likelySlips(rows) : [],
+    open,
+    ended: !open && !stuck,
+    unlisted,
+    slips: isDoubtful ? [...wordSlips(rows, boardRows), ...slips] : [],
     onTree: branchAt(rows),
     suggestions: null,
   };
@@ -31,15 +43,16 @@ export function assess(rows) {
  * The `guess` to play, with its `label`, and the `branch` that it opens if that is known. It may be
  * `proven` best, or the search may still be `working`. If it is `cornered`, every strategy has an
  * outcome that the weights forbid. If it is `doomed`, every strategy can lose.
+ * A word that was `shownBefore` remains the advice unless another is better.
  */
-export function adviceFor(position) {
+export function adviceFor(position, shownBefore) {
   const { rows, onTree, open, suggestions } = position;
   if (!open) return { guess: "" };
   if (onTree) {
     const label = isTreeBest(rows) ? "Best possible" : data.standing;
-    return { guess: onTree.guess, branch: onTree, label, proven: data.optimal };
+    return { guess: onTree.guess, branch: onTree, label, proven: data.optimal, certainty: FINAL };
   }
-  const heuristic = suggestions?.[0].guess;
+  const heuristic = shownBefore ?? suggestions?.[0].guess;
   const own = bestStrategy(position, "own", heuristic);
   const cornered = own.state === "solved" && !own.branch;
   const { state, branch, guess } = cornered
@@ -47,7 +60,8 @@ export function adviceFor(position) {
     : own;
   if (!branch) {
     const working = state === "working";
-    return { guess: guess ?? heuristic ?? "", label: "Heuristic", working, cornered };
+    const certainty = guess ? SAFE : ROUGH;
+    return { guess: guess ?? heuristic ?? "", label: "Heuristic", working, cornered, certainty };
   }
   const anyWin = lossesOf(branch) > 0 && bestStrategy(position, "anyWin");
   return {
@@ -55,6 +69,7 @@ export function adviceFor(position) {
     branch,
     label: "Best possible",
     proven: true,
+    certainty: FINAL,
     working: anyWin.state === "working",
     cornered,
     doomed: anyWin.state === "solved" && !anyWin.branch,
@@ -75,14 +90,27 @@ export function verdictOn(guess, position, advice) {
   return { ...verdict, branch, risky, working: advice.working || state === "working" };
 }
 
+const rowNumbers = (slips) => [...new Set(slips.map((slip) => slip.index + 1))];
+
 function doubts({ rows, slips }) {
-  const numbers = slips.map((slip) => slip.index + 1);
+  const numbers = rowNumbers(slips);
   if (isWon(rows)) {
     const which = numbers.length ? `row ${joined(numbers, "conjunction")}` : "the opening rows";
     return `${shown(rows.at(-1).guess)} does not fit ${which}. Correct that, or Undo.`;
   }
   if (!slips.length) return `No ${noun} fits. More than one row is wrong, or it is on no list.`;
   return `No ${noun} fits. Check row ${joined(numbers, "disjunction")}: tap a tile, or ✎, to correct it.`;
+}
+
+/** A real answer may well be off the list, so this asks about the rows and does not blame them. */
+function question({ slips }, guess) {
+  const which = joined(
+    rowNumbers(slips).sort((a, b) => a - b),
+    "conjunction",
+  );
+  const rows = rowNumbers(slips).length > 1 ? `Are rows ${which}` : `Is row ${which}`;
+  const then = guess ? `play ${shown(guess)}` : `other ${noun}s fit`;
+  return `No listed answer fits. ${rows} right? If so, ${then}.`;
 }
 
 /** The real game may differ from these lists and this mode, so a doubtful word gets only a note. */
@@ -122,6 +150,7 @@ export function summary(position, advice, play) {
   if (won) return `Solved in ${counted(rows.length, "guess", "guesses")}.`;
   if (stuck) return doubts(position);
   if (!open) return "No guesses are left.";
+  if (position.slips.length) return question(position, play.guess);
   const fallback = unlisted ? `No listed answer fits, but other ${noun}s do. ` : "";
   return fallback + (play === advice ? recommendation(advice) : comparison(play, advice, rows));
 }

@@ -1,103 +1,137 @@
-// The game that the player is copying in: the rows played, and the row being coloured.
+// The game that the player is copying in, as one value. Each function here takes a board and gives
+// the next one, and nothing else changes it.
+//
+// One rule holds throughout: a word that has been shown in a row changes only when the player
+// changes it, or else it goes into the row's `earlier`, from where the page offers it back.
 
 import { data } from "../common/data.js";
-import { recall, remember } from "../common/store.js";
-import { isWholeWord } from "../common/words.js";
-import { isReply, isRow, rules } from "./game.js";
+import { isOver, rules } from "./game.js";
 
-const BOARD_NAME = `board:${data.id}`;
-const BOARD_VERSION = 2; // version 1 has only the first three fields
-
-const EMPTY_BOARD = {
-  played: [], // one that Solved turned green also has the reply that it had `before`
-  own: null, // the next row's word, once it is touched. Until then it follows the advice
-  reply: null, // that row's reply, once it is coloured
-  chosen: false, // whether the player has just put `own` in place of the advice
-  undone: [], // `{ own, reply }` of the rows that Undo went back over, the nearest first
-  cleared: null, // the board before Reset, until a new row is played
+export const EMPTY_ROW = {
+  guess: "",
+  reply: null, // until it is coloured
+  advised: null, // `{ position, certainty }`, if the page chose the word
+  earlier: [], // `{ guess, reply }` of what the row has shown before, the oldest first
 };
 
-const isSoundDraft = ({ own, reply }) =>
-  (own === null || isWholeWord(own)) && (reply === null || isReply(reply));
+export const EMPTY_BOARD = {
+  rows: [], // those that were sent, then the draft, then those that Undo went back over
+  sent: 0,
+  reopened: false, // whether Undo has gone back into a finished game, and nothing has been edited
+  history: [], // steps for Undo: `{ kind, index, row }`, or `{ kind: "game", board }`
+};
 
-const isSoundBoard = ({ played, undone = [], cleared = null, ...draft }) =>
-  played.every((row) => isRow(row) && isReply(row.before ?? row.reply)) &&
-  played.length + data.after.length <= data.maxGuesses &&
-  [draft, ...undone].every(isSoundDraft) &&
-  (cleared === null || isSoundBoard(cleared));
+// With the present word, these are as many as fit across a phone.
+const MOST_EARLIER = 2;
 
-export class Board {
-  constructor() {
-    this.load();
-  }
+export const rowAt = (board, index) => board.rows[index] ?? EMPTY_ROW;
 
-  load() {
-    Object.assign(this, EMPTY_BOARD, recall(BOARD_NAME, isSoundBoard, BOARD_VERSION));
-  }
+export const draftOf = (board) => rowAt(board, board.sent);
 
-  get rows() {
-    return [...data.after, ...this.played];
-  }
+/** What is known of the answer: the rows that the page was built after, and those sent since. */
+export const playedRows = ({ rows, sent }) => [
+  ...data.after,
+  ...rows.slice(0, sent).map(({ guess, reply }) => ({ guess, reply })),
+];
 
-  get isFresh() {
-    return !this.played.length && this.own === null && this.reply === null;
-  }
+/** A name for the position in which the draft is played. */
+export const positionName = (board) =>
+  playedRows(board)
+    .map(({ guess, reply }) => `${guess}:${reply}`)
+    .join(" ");
 
-  get canUndo() {
-    return this.played.length > 0 || this.chosen || this.cleared !== null;
-  }
+/** Whether the player has neither chosen the row's word nor coloured it. */
+export const followsAdvice = ({ guess, reply, advised }) =>
+  !guess || (advised !== null && reply === null);
 
-  /** The next row. Until it is coloured, it repeats the greens that are already known. */
-  draft(guess) {
-    if (this.reply !== null || rules.pegs || !isWholeWord(guess))
-      return { guess, reply: this.reply ?? rules.blank };
-    const known = (letter, at) =>
-      this.rows.some((row) => row.reply[at] === "G" && [...row.guess][at] === letter);
-    return { guess, reply: [...guess].map((x, at) => (known(x, at) ? "G" : "B")).join("") };
-  }
+export const isFresh = (board) =>
+  board.sent === 0 && board.rows.length <= 1 && followsAdvice(draftOf(board));
 
-  /** Gives the next row a reply, and so fixes its word. */
-  colour({ guess, reply }) {
-    this.#become({ own: guess, reply });
-  }
+/** The draft as it is shown. Until it is coloured, it repeats the greens that are already known. */
+export function shownDraft(board) {
+  const { guess, reply } = draftOf(board);
+  if (reply !== null || rules.pegs || !guess) return { guess, reply: reply ?? rules.blank };
+  const known = (letter, at) =>
+    playedRows(board).some((row) => row.reply[at] === "G" && [...row.guess][at] === letter);
+  return { guess, reply: [...guess].map((x, at) => (known(x, at) ? "G" : "B")).join("") };
+}
 
-  /** Changes the `guess` or the `reply` of a row that has been played. */
-  correct(index, changes) {
-    const { guess, reply } = { ...this.rows[index], ...changes };
-    this.#become({ played: this.played.with(index - data.after.length, { guess, reply }) });
-  }
+const withRow = (board, index, row) => ({ ...board, rows: board.rows.toSpliced(index, 1, row) });
 
-  choose(own) {
-    this.#become({ own, chosen: true });
-  }
+const withStep = (board, step) => ({ ...board, history: [...board.history, step] });
 
-  /** A row that Undo went back over returns, as long as the same word is played before it. */
-  play(row) {
-    const [next, ...undone] = this.chosen ? [] : this.undone;
-    this.#become({ ...EMPTY_BOARD, played: [...this.played, row], ...next, undone });
-  }
+/** `row`, offering `old` back. The first word that it showed is the likeliest to have been played. */
+function offering(row, old) {
+  const others = [...row.earlier, { guess: old.guess, reply: old.reply }].filter(
+    ({ guess }, at, all) =>
+      guess && guess !== row.guess && all.findIndex((other) => other.guess === guess) === at,
+  );
+  return { ...row, earlier: others.toSpliced(1, Math.max(0, others.length - MOST_EARLIER)) };
+}
 
-  /** Takes back the player's own word for the `advised` one, or else a row, or else a Reset. */
-  undo(advised) {
-    const { played, own, reply, chosen, undone, cleared } = this;
-    if (chosen) return this.#become({ own: reply === null ? null : advised || own, chosen: false });
-    if (!played.length) return this.#become({ ...EMPTY_BOARD, ...cleared });
-    const last = played.at(-1);
-    this.#become({
-      played: played.slice(0, -1),
-      own: last.guess,
-      reply: last.before ?? last.reply,
-      undone: own === null ? undone : [{ own, reply }, ...undone],
-    });
-  }
+/**
+ * Puts the page's advice in the draft, unless the player has touched that. Advice for the same
+ * position gives way only to more certain advice, so a reload or a second tab cannot swap two words
+ * that are as good as each other.
+ */
+export function withAdvice(board, { guess, certainty }) {
+  const [draft, position] = [draftOf(board), positionName(board)];
+  const stands = draft.advised?.position === position && draft.advised.certainty >= certainty;
+  if (!guess || stands || !followsAdvice(draft)) return board;
+  const advised = { position, certainty };
+  return withRow(board, board.sent, offering({ ...draft, guess, advised }, draft));
+}
 
-  reset() {
-    const { played, own, reply, undone } = this;
-    this.#become({ ...EMPTY_BOARD, cleared: this.cleared ?? { played, own, reply, undone } });
-  }
+/**
+ * Whoever goes back into a finished game and edits it may be starting the next day's. So the rows
+ * further down no longer return by themselves, and are only offered.
+ */
+function edited(board, index, row) {
+  const released = (old, at) => (at > board.sent ? offering(EMPTY_ROW, old) : old);
+  const rows = board.reopened ? board.rows.map(released) : board.rows;
+  return withRow({ ...board, rows, reopened: false }, index, row);
+}
 
-  #become(changes) {
-    Object.assign(this, changes);
-    remember(BOARD_NAME, this, BOARD_VERSION);
-  }
+/** Gives a row the player's own word. It keeps its colours, unless it had others with that word. */
+export function withWord(board, index, guess) {
+  const row = rowAt(board, index);
+  const reply = row.earlier.find((old) => old.guess === guess)?.reply ?? row.reply;
+  const changed = edited(board, index, { ...EMPTY_ROW, guess, reply });
+  return guess === row.guess ? changed : withStep(changed, { kind: "word", index, row });
+}
+
+/**
+ * Colours a row, and so fixes its word. A run of corrections to a row that was sent is one step for
+ * Undo. Colouring the draft is none, except as the first touch of a new game: Undo would otherwise
+ * put the last game in its place.
+ */
+export function withReply(board, index, reply) {
+  const [row, last] = [rowAt(board, index), board.history.at(-1)];
+  const changed = edited(board, index, { ...row, reply });
+  const continues = last?.kind === "reply" && last.index === index;
+  const isStep = index < board.sent ? !continues : last?.kind === "game";
+  return isStep ? withStep(changed, { kind: "reply", index, row }) : changed;
+}
+
+/** Sends the draft. That and its edits become one step, and the last game is forgotten. */
+export function withDraftSent(board, isSolved = false) {
+  const index = board.sent;
+  const row = { ...draftOf(board), ...shownDraft(board) };
+  const history = board.history.filter((step) => step.kind !== "game" && step.index !== index);
+  const next = withRow(board, index, isSolved ? { ...row, reply: rules.won } : row);
+  return withStep({ ...next, sent: index + 1, history }, { kind: "send", index, row });
+}
+
+/** An empty board. Until a row is sent, Undo brings back the last game, whole. */
+export const withNewGame = (board) => withStep(EMPTY_BOARD, { kind: "game", board });
+
+/** Takes back the last step. A row gets back its word and its colours together. */
+export function withLastStepUndone(board) {
+  const [step, history] = [board.history.at(-1), board.history.slice(0, -1)];
+  if (!step) return board;
+  if (step.kind === "game") return step.board;
+  const { kind, index, row } = step;
+  const restored = withRow({ ...board, history }, index, offering(row, board.rows[index]));
+  if (kind !== "send") return restored;
+  return { ...restored, sent: index, reopened: board.reopened || isOver(playedRows(board)) };
 }

@@ -1,10 +1,10 @@
 // The Explore view: the tree, a search through it, its distribution and its proof.
 
 import { data } from "../common/data.js";
-import { byId, counted, element, grouped, say, showFigures } from "../common/dom.js";
+import { byId, counted, element, grouped, percent, say, showFigures } from "../common/dom.js";
 import { isWholeWord, listed, shown, spelled, written } from "../common/words.js";
 import { Fold } from "./branches.js";
-import { isWon } from "./game.js";
+import { chancesOf, isWon } from "./game.js";
 import { playedRow } from "./rows.js";
 import { meanDepth, pathTo, root } from "./tree.js";
 
@@ -54,15 +54,22 @@ function search() {
 
 function drawChart() {
   const counts = new Array(data.maxGuesses + 2).fill(0);
-  for (const turn of root.turnOf.values()) counts[turn]++;
+  const shares = [...counts]; // by the answers' weights, as the mean is
+  chancesOf(root.candidates).forEach((chance, at) => {
+    const turn = root.turnOf.get(root.candidates[at]);
+    counts[turn]++;
+    shares[turn] += chance;
+  });
   const worst = counts.findLastIndex((count) => count);
   const label = (turn) => (turn > data.maxGuesses ? "lost" : String(turn));
   for (let turn = data.after.length + 1; turn <= worst; turn++) {
     const bar = element("span.bar");
-    bar.style.setProperty("--share", counts[turn] / Math.max(...counts));
-    const cell = element("td", {}, bar, grouped(counts[turn]));
+    bar.style.setProperty("--share", shares[turn] / Math.max(...shares));
+    const figure = data.masses ? percent(shares[turn]) : grouped(counts[turn]);
+    const cell = element("td", {}, bar, figure);
     byId("chart").append(element("tr", {}, element("th", { scope: "row" }, label(turn)), cell));
   }
+  if (data.masses) say("chart-title", "The chance of a win on each guess");
   showFigures("totals", [
     ["answers", grouped(root.turnOf.size)],
     ["guesses on average", meanDepth(root).toFixed(4)],

@@ -36,5 +36,7 @@ export class WordField {
     const label = index === null ? `Or type your own ${noun}` : `The ${noun} in row ${index + 1}`;
     this.index = index;
     Object.assign(this.#input, { value, placeholder: label, ariaLabel: label });
+    byId("use").hidden = index !== null;
+    byId("cancel").hidden = index === null;
   }
 }

@@ -1,6 +1,6 @@
 // What stands around the board: the figures, the words to pick from, and likely corrections.
 
-import { byId, element, fill, grouped, showFigures } from "../common/dom.js";
+import { byId, element, fill, grouped, say, showFigures } from "../common/dom.js";
 import { noun, shown } from "../common/words.js";
 import { replyBadge } from "./rows.js";
 import { meanDepth } from "./tree.js";
@@ -9,7 +9,7 @@ const WORDS_AT_FIRST = 30;
 const WORDS_AT_A_TIME = 500;
 
 /** `play` is the advice for the next row, or the verdict on the player's own word. */
-export function showStanding({ rows, candidates, unlisted, open }, play) {
+export function showStanding({ rows, candidates, unlisted, open, slips }, play) {
   const left = `${unlisted ? noun : "answer"}${candidates.length === 1 ? "" : "s"} left`;
   const toGo = play.branch ? (meanDepth(play.branch) - rows.length).toFixed(2) : "–";
   showFigures("standing", [
@@ -18,7 +18,7 @@ export function showStanding({ rows, candidates, unlisted, open }, play) {
   ]);
   const source = byId("source");
   source.textContent = play.label ?? "";
-  source.hidden = !open;
+  source.hidden = !open || slips.length > 0;
   source.classList.toggle("proven", Boolean(play.proven));
   source.classList.toggle("working", Boolean(play.working));
 }
@@ -60,16 +60,22 @@ export function showSuggestions({ suggestions }, advice, play) {
 }
 
 export function showSlips({ rows, slips }) {
-  const correction = ({ index, word, reply }) => {
-    const badge = replyBadge({ guess: rows[index].guess, reply });
-    const attributes = { "data-index": index, "data-reply": reply };
-    const change = element("span", {}, `Row ${index + 1}: `, badge);
-    return element(
-      "li",
-      {},
-      element("button", attributes, change, element("span.soft", {}, ` for ${shown(word)}`)),
-    );
+  const correction = ({ index, word, reply, guess }) => {
+    const attributes = { "data-index": index, "data-reply": reply, "data-word": guess };
+    const change = guess ? shown(guess) : replyBadge({ guess: rows[index].guess, reply });
+    const what = element("span", {}, `Row ${index + 1}: `, change);
+    const why = element("span.soft", {}, ` for ${shown(word)}`);
+    return element("li", {}, element("button", attributes, what, why));
   };
   fill("slips", slips.map(correction));
   byId("slips-card").hidden = !slips.length;
+}
+
+/** Asks which word was played, if the `draft`, which is row `index`, has shown more than one. */
+export function showEarlier(draft, index) {
+  const choices = draft?.guess && draft.earlier.length ? [...draft.earlier, draft] : [];
+  const choice = ({ guess }) => wordButton(guess, true);
+  fill("earlier", choices.map(choice));
+  say("earlier-title", choices.length ? `Row ${index + 1} has changed. Which did you play?` : "");
+  byId("earlier-card").hidden = !choices.length;
 }

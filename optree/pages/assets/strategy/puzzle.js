@@ -15,6 +15,8 @@ import { suggest } from "./suggest.js";
 import { pathTo } from "./tree.js";
 
 const PUZZLE_NAME = `puzzle:${data.id}`; // the release kept one puzzle, under this name alone
+const DAMAGED_LINK =
+  "This link is damaged, or was made for another game. Ask your friend to send it again.";
 const puzzleKeys = new Keypad(byId("puzzle-keys"), { onType: drawPuzzle, onEnter: tryGuess });
 let puzzle = null; // { token, answer, guesses }
 
@@ -37,7 +39,8 @@ export function openPuzzle(token) {
   puzzle = unfitForPuzzle(answer) ? null : { token, answer, guesses: savedGuesses(token) };
   showPuzzleBoard(puzzle !== null);
   byId("comparison").hidden = true;
-  if (!puzzle) return say("puzzle-status", "This link is damaged, or was made for another game.");
+  byId("no-puzzle").hidden = puzzle !== null;
+  if (!puzzle) return say("puzzle-status", DAMAGED_LINK);
   puzzleKeys.typed = "";
   const mode = data.mode === "normal" ? "" : `, in ${data.mode} mode`;
   const tries = counted(data.maxGuesses, "guess", "guesses");

@@ -65,7 +65,7 @@ function figure(number, signDisplay = "exceptZero") {
 }
 
 export function showReview(position) {
-  const ended = !position.open && !position.stuck;
+  const { ended } = position;
   byId("review-card").hidden = !ended;
   if (!ended) return;
   const turns = turnsOf(position);
