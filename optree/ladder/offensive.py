@@ -12,13 +12,13 @@ _STEMS = """
     goori goory goy goyim gringo gyp gyped gypo gyppo gyppy gypsy haole hebe homo honkey honkie
     honky hooker hoor hore horny hussy hymie incel injun jap jew jewed jewie jism jizz kaffir kafir
     kanaka kike kraut kyke lesbo lez lezza lezzy limey lubra lynch mammy mick micky milf minge
-    moffie mong mongo moron mulatto munt muntu nance nancy nazi negro nig nigga nigger nonce nookie
-    nooky ofay orgy paedo paki pedo penis perv pervo pervy pikey pimp pinko piss pissy pocho polack
-    ponce poncy poof poofy poon poove poovy porn porno porny prick pube pubic pubis pussy puta queer
-    quim rape raped raper rapist redskin retard sambo schlong semen shag shat shit shite shitty
-    sissy skank slag slave slut slutty smut sodom spaz spazz sperm spic spick spik spunk squaw tard
-    tit titty tranny turd twat twink vulva wank wanker wanky welsh wench wetback whore willy wog wop
-    yid zambo
+    moffie mong mongo moron mulatto munt muntu nance nancy nards nazi negro nig nigga nigger nonce
+    nookie nooky nork ofay orgy paedo paki pedo penis perv perve pervo pervy pikey pimp pinko piss
+    pissy pocho polack ponce poncy poof poofy poon poove poovy porn porno porny prick pube pubic
+    pubis pussy puta queer quim rape raped raper rapist redskin retard sambo schlong semen shag shat
+    shit shite shitty sissy skank slag slave slut slutty smut sodom spaz spazz sperm spic spick spik
+    spunk squaw tard tit titty tranny turd twat twink vulva wank wanker wanky welsh wench wetback
+    whore willy wog wop yid zambo
 """
 
 OFFENSIVE = frozenset(

@@ -37,6 +37,7 @@ def ladder_page(game: Game, target: str, link: str | None = None) -> str:
         **word_data(game),
         "target": game.rules.tiles(target),
         "starts": [game.rules.tiles(start) for start in starts],
+        "pars": [steps[start] for start in starts],
         "standIns": as_tiles(_stand_ins(starts, fit).items()),
         "nextRungs": as_tiles((rung, next_rungs[rung]) for rung in rungs),
         "link": link,
@@ -46,9 +47,12 @@ def ladder_page(game: Game, target: str, link: str | None = None) -> str:
 
 def _stand_ins(starts: list[str], fit: list[str]) -> dict[str, str]:
     """For each start that is not `fit`, one from half a cycle away, so no other day changes."""
-    unfit = set(starts).difference(fit)
-    return {
-        start: fit[(place * len(fit) // len(starts) + len(fit) // 2) % len(fit)]
-        for place, start in enumerate(starts)
-        if start in unfit
-    }
+    spare: set[str] = set()
+    stand_ins = {}
+    for place, start in enumerate(starts):
+        if start not in fit:
+            spare = spare or set(fit)  # none stands in twice until all have
+            opposite = (place + len(starts) // 2) % len(starts)
+            stand_ins[start] = next(x for x in starts[opposite:] + starts[:opposite] if x in spare)
+            spare.remove(stand_ins[start])
+    return stand_ins

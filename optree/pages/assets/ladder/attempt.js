@@ -2,27 +2,27 @@
 
 import { data } from "../common/data.js";
 import { recall, remember } from "../common/store.js";
-import { refusal, shortestLadder, startsOn } from "./graph.js";
+import { canStartAt, parFrom, refusal, shortestLadder, startOn } from "./graph.js";
 import { recordResult } from "./streak.js";
 
 const ATTEMPT_NAME = `ladder:${data.id}`; // the release kept one day, under this name alone
 
 export class Attempt {
   constructor(day) {
-    const starts = startsOn(day);
     const isSound = ({ day: savedDay, rungs }) =>
       savedDay === day &&
-      starts.includes(rungs[0]) &&
+      canStartAt(rungs[0]) &&
       rungs.every((word, at) => at === 0 || !refusal(word, rungs.slice(0, at)));
     const saved = recall(`${ATTEMPT_NAME}:${day}`, isSound) ?? recall(ATTEMPT_NAME, isSound);
     this.day = day;
-    this.rungs = saved?.rungs ?? [starts[0]];
+    this.rungs = saved?.rungs ?? [startOn(day)];
     this.shortest = shortestLadder(this.rungs[0]);
     this.gaveUp = saved?.gaveUp === true;
+    this.begun = saved !== null; // and so it stays, even if Undo goes back to the first word
   }
 
   get par() {
-    return this.shortest.length - 1;
+    return parFrom(this.rungs[0]);
   }
 
   get steps() {
@@ -35,10 +35,6 @@ export class Attempt {
 
   get over() {
     return this.solved || this.gaveUp;
-  }
-
-  get begun() {
-    return this.steps > 0 || this.gaveUp;
   }
 
   /** Returns the reason if the move is refused. */
@@ -57,7 +53,7 @@ export class Attempt {
   }
 
   #become(changes) {
-    const { day, rungs, gaveUp } = Object.assign(this, changes);
+    const { day, rungs, gaveUp } = Object.assign(this, changes, { begun: true });
     remember(`${ATTEMPT_NAME}:${day}`, { day, rungs, gaveUp });
     if (this.over) recordResult(day, this.solved);
   }

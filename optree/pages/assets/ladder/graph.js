@@ -6,11 +6,15 @@ import { allowed, isWholeWord, noun, shown, tileNoun, WRONG_LENGTH } from "../co
 const nextRungs = new Map(data.nextRungs);
 const standIns = new Map(data.standIns);
 
-/** The starts that `day` may have: the one to offer, and one that an earlier page may have saved. */
-export function startsOn(day) {
+export function startOn(day) {
   const listedStart = data.starts.at(day % data.starts.length);
-  return [standIns.get(listedStart) ?? listedStart, listedStart].filter((x) => nextRungs.has(x));
+  return standIns.get(listedStart) ?? listedStart;
 }
+
+/** A page that avoided fewer words may have saved another start for a day than this one offers. */
+export const canStartAt = (word) => data.starts.includes(word);
+
+export const parFrom = (start) => data.pars[data.starts.indexOf(start)];
 
 export function shortestLadder(start) {
   const ladder = [start];

@@ -10,6 +10,7 @@ import { noun, shown, tileNoun } from "../common/words.js";
 import { Attempt, attemptToOpen } from "./attempt.js";
 import { today } from "./calendar.js";
 import { celebrate } from "./confetti.js";
+import { streakOn } from "./streak.js";
 import { drawAttempt, outcomeOf, shareLink } from "./view.js";
 
 const CLOCK_CHECK_MS = 30_000;
@@ -32,7 +33,22 @@ function climb(word) {
   const refused = attempt.climb(word);
   if (!refused) keypad.typed = "";
   show(refused);
-  if (attempt.solved) celebrate();
+  if (!attempt.solved) return;
+  revealResult();
+  celebrate();
+}
+
+/** A finished ladder is shown whole, and a long one pushes its result off the screen. */
+function revealResult() {
+  byId("status").scrollIntoView({ block: "nearest" });
+}
+
+/** Yesterday's ladder carries the streak only if it is finished before today's. */
+function playToday() {
+  const { length, day } = streakOn(attempt.day);
+  const isAtStake = !attempt.over && length > 0 && day < attempt.day;
+  const warning = `Leave this ladder unfinished? Your streak of ${counted(length, "day")} ends.`;
+  if (!isAtStake || confirm(warning)) openAttempt(new Attempt(today()));
 }
 
 function openAttempt(opened) {
@@ -54,7 +70,7 @@ function reread() {
  */
 function checkDate() {
   const daysOld = today() - attempt.day;
-  if (daysOld === 1 && attempt.steps > 0) drawAttempt(attempt, keypad.typed);
+  if (daysOld === 1 && attempt.begun) drawAttempt(attempt, keypad.typed);
   else if (daysOld !== 0) openAttempt(attemptToOpen(today()));
 }
 
@@ -73,8 +89,9 @@ byId("give-up").addEventListener("click", () => {
   if (!confirm("Give up and see a shortest ladder? Your streak goes back to 0.")) return;
   attempt.giveUp();
   show();
+  revealResult();
 });
-byId("newer").addEventListener("click", () => openAttempt(new Attempt(today())));
+byId("newer").addEventListener("click", playToday);
 for (const id of ["contrast", "with-link"]) byId(id).addEventListener("change", () => show());
 addEventListener("resize", () => drawAttempt(attempt, keypad.typed));
 onStored(reread);

@@ -66,7 +66,8 @@ export function drawAttempt(attempt, typed) {
   byId("tomorrow").hidden = day !== today();
   byId("stage").classList.toggle("ended", over);
   if (!over) return revealRow(byId("rungs").lastChild);
-  byId("solution").hidden = attempt.solved && steps <= par;
+  // From a start that only an older page offered, par may need a word that is not to be shown.
+  byId("solution").hidden = (attempt.solved && steps <= par) || attempt.shortest.length !== par + 1;
   byId("shortest").replaceChildren(...drawRungs(attempt.shortest));
   byId("share-text").value = shareText(attempt);
   byId("share-text").rows = rungs.length + 3;
