@@ -49,6 +49,19 @@ def settle(page):
     page.wait_for_selector("#play[aria-busy=false] #source:not(.working)", state="attached")
 
 
+def hold_searches(page):
+    """No search starts until the page's `release()` is called."""
+    page.add_init_script("""const send = Worker.prototype.postMessage;
+        let held = null;
+        Worker.prototype.postMessage = function (request) {
+            held = () => send.call(this, request);
+        };
+        self.release = () => {
+            Worker.prototype.postMessage = send;
+            held?.();
+        };""")
+
+
 def type_line(page, text):
     page.keyboard.type(text)
     page.keyboard.press("Enter")

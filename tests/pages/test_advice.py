@@ -11,6 +11,7 @@ from tests.pages.actions import (
     SMALL,
     board_of,
     enter_rows,
+    hold_searches,
     sample,
     settle,
     shipped_page,
@@ -73,11 +74,7 @@ def test_hard_mode_wins_wound_after_slate(visit):
 
 
 def test_the_heuristic_stands_until_the_proof_ends(visit):
-    hold = """const send = Worker.prototype.postMessage;
-        Worker.prototype.postMessage = function (request) {
-            self.release = () => send.call(this, request);
-        };"""
-    page = visit(shipped_page("solver"), prepare=lambda page: page.add_init_script(hold))
+    page = visit(shipped_page("solver"), prepare=hold_searches)
     page.fill("#own", "raise")
     page.tap("#next")
     page.wait_for_selector("#play[aria-busy=false]")

@@ -91,9 +91,10 @@ def test_the_local_date_alone_chooses_the_puzzle(open_at):
         return start
 
     # The word is pinned: a page written by a later optree must give friends the same puzzle.
-    assert puzzle("2026-03-08 00:00", "Pacific/Auckland") == "prove"
-    assert puzzle("2026-03-08 23:59", "America/Los_Angeles") == "prove"
-    assert puzzle("2026-03-09 00:00", "America/Los_Angeles") != "prove"
+    assert puzzle("2026-03-09 00:00", "Pacific/Auckland") == "papal"
+    assert puzzle("2026-03-09 23:59", "America/Los_Angeles") == "papal"
+    # This day's own start, prove, makes par only through a word that is avoided.
+    assert puzzle("2026-03-08 23:59", "America/Los_Angeles") == "steam"
 
 
 def test_each_refusal_has_its_reason_and_undo_steps_back(open_at):
@@ -188,6 +189,25 @@ def test_a_reload_after_midnight_keeps_the_ladder_and_the_streak(open_at):
     assert score(page)["streak"] == 3
 
 
+def test_undo_after_midnight_keeps_the_streak_and_leaving_warns_of_it(open_at):
+    page = open_at("2026-03-06 12:00")
+    climb(page)
+    return_at(page, "2026-03-07 23:58")
+    page.click("#newer")
+    climb(page, CLIMB[:1])
+    return_at(page, "2026-03-08 00:02")
+    page.click("#undo")
+    return_at(page, "2026-03-08 00:03")
+    page.reload()
+    warnings = []
+    page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
+    page.click("#newer")
+    assert warnings == ["Leave this ladder unfinished? Your streak of 1 day ends."]
+    assert page.inner_text("#date").endswith("7 March 2026")
+    climb(page)
+    assert score(page)["streak"] == 2
+
+
 def test_two_tabs_share_a_day_and_keep_different_days_apart(open_at):
     page = open_at("2026-03-07 23:58")
     tab = second_tab(page)
@@ -205,6 +225,10 @@ def test_a_ladder_saved_under_its_day_opens(open_at):
     page = open_at(game=WORDLE)
     load_store(page, "saved-ladder-by-day-v1.json")
     assert words_in(page, "#rungs")[:3] == ["mucus", "mucks", "mecks"]
+    # An older page offered this start, from which every ladder now has an avoided word.
+    overwrite_store(page, json.dumps({"version": 1, "day": 20519, "rungs": ["nadir"]}))
+    assert words_in(page, "#rungs")[0] == "nadir"
+    assert score(page)["par"] == GRAPH.steps_to("nerdy")["nadir"]
 
 
 def test_no_day_offers_an_offensive_word_and_par_is_the_true_least():
@@ -215,9 +239,10 @@ def test_no_day_offers_an_offensive_word_and_par_is_the_true_least():
         GRAPH.steps_to("nerdy"),
     )
     assert {"hussy", "wench", "spike"} <= stand_ins.keys()  # spike's only ladder has a slur
+    assert len(set(stand_ins.values())) == len(stand_ins)
     for start in data["starts"]:
         ladder = follow(rungs, stand_ins.get(start, start))
-        assert not OFFENSIVE.intersection(ladder)
+        assert not {*OFFENSIVE, "nards", "norks", "perve"}.intersection(ladder)
         assert (ladder[-1], len(ladder) - 1) == ("nerdy", steps[ladder[0]])
 
 

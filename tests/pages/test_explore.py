@@ -77,6 +77,16 @@ def test_a_wide_tree_is_drawn_only_as_far_as_it_is_asked_for(visit):
     assert texts(page, ".found b") == [tree.opener.upper(), rare.upper()]
 
 
+def test_the_bars_have_the_weights_of_the_mean(visit):
+    problem = Problem(Game.from_lists({"bumpy": 6, "dumpy": 1, "jumpy": 1}))
+    tree = Tree(problem, Node("bumpy", {"BGGGG": Node("dumpy", {"BGGGG": Node("jumpy")})}))
+    page = visit(strategy_page(tree), fragment="#/explore")
+    assert texts(page, "#chart td") == ["75.0%", "12.5%", "12.5%"]
+    assert texts(page, "#totals dd")[1] == "1.3750"
+    first, second, _ = (bar.bounding_box()["width"] for bar in page.locator(".bar").all())
+    assert first == pytest.approx(6 * second, rel=0.01)
+
+
 def test_lost_answers_are_shown(visit):
     problem = Problem(Game.from_lists(["bumpy", "dumpy", "jumpy"]), weights="1,2,7/3")
     tree = Tree(problem, Node("bumpy", {"BGGGG": Node("dumpy")}))

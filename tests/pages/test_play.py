@@ -143,8 +143,16 @@ def test_a_damaged_store_is_ignored(visit):
     page.click("#next")
     row = {"guess": "salet", "reply": "BBBBB"}
     sound = {"version": 1, "played": [row], "own": None, "reply": None}
-    damage = [{"version": 3}, {"played": 3}, {"played": [row] * 7}, {"own": 5}, {"reply": "GG"}]
+    damage = [
+        {"version": 3},
+        {"version": 4},
+        {"played": 3},
+        {"played": [row] * 7},
+        {"own": 5},
+        {"reply": "GG"},
+    ]
     damage += [{"played": [row | {"reply": "BBXBB"}]}, {"undone": [7]}, {"cleared": {}}]
+    damage += [{"version": 3, "rows": [], "sent": 1, "history": []}]
     for text in ["{", "null", *(json.dumps(sound | change) for change in damage)]:
         overwrite_store(page, text)
         assert words_in(page, "#board") == [tree.opener]

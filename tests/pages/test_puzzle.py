@@ -99,6 +99,8 @@ def test_links_that_were_sent_keep_working_and_damaged_ones_say_so(visit):
         page.reload()
         assert "damaged" in page.inner_text("#puzzle-status")
         assert page.is_hidden("#puzzle-keys")
+    page.tap("text=Open the solver")
+    page.wait_for_selector("#next")
 
 
 def test_only_an_allowed_word_makes_a_link(visit):

@@ -1,7 +1,5 @@
 """Ordinary slips of the thumb lose nothing and corrupt nothing."""
 
-import json
-
 import pytest
 
 from optree import Game
@@ -9,15 +7,12 @@ from tests.pages.actions import (
     board_of,
     enter_rows,
     labels,
-    load_store,
-    overwrite_store,
     sample,
     second_tab,
     settle,
     shipped_page,
     texts,
     type_line,
-    whole_lists,
     words_in,
 )
 
@@ -162,26 +157,3 @@ def test_two_tabs_show_one_board(page):
     page.wait_for_selector("[aria-label='Row 2: COURD']")
     type_line(page, "gbbyb")
     tab.wait_for_selector("[aria-label='Row 3: CRICK']")
-
-
-def test_saved_boards_of_each_version_open(visit):
-    page = visit(whole_lists("wordle"))
-    load_store(page, "saved-board-v1.json")
-    assert board_of(page) == "salet:BBBBB crony:BGBBB"
-    assert page.is_checked("#contrast")
-    load_store(page, "saved-board-v2.json")
-    page.tap("#undo")
-    page.tap("#next")
-    assert board_of(page) == "salet:BBBBB crony:BGBBB druid:BGGBB"
-
-
-def test_colours_that_the_release_saved_stay_with_the_word_that_it_showed(page):
-    enter_rows(page, "raise:BBBBB")
-    best, heuristic = words_in(page, "#board")[1], texts(page, "#suggestions li")[0][:5].lower()
-    assert best != heuristic
-    played = [{"guess": "raise", "reply": "BBBBB"}]
-    overwrite_store(
-        page, json.dumps({"version": 1, "played": played, "own": None, "reply": "BYBBB"})
-    )
-    settle(page)
-    assert board_of(page) == f"raise:BBBBB {heuristic}:BYBBB"

@@ -63,9 +63,8 @@ export function showSlips({ rows, slips }) {
   const correction = ({ index, word, reply, guess }) => {
     const attributes = { "data-index": index, "data-reply": reply, "data-word": guess };
     const change = guess ? shown(guess) : replyBadge({ guess: rows[index].guess, reply });
-    const what = element("span", {}, `Row ${index + 1}: `, change);
-    const why = element("span.soft", {}, ` for ${shown(word)}`);
-    return element("li", {}, element("button", attributes, what, why));
+    const why = element("span.soft", {}, ` Row ${index + 1}, for ${shown(word)}`);
+    return element("li", {}, element("button", attributes, change, why));
   };
   fill("slips", slips.map(correction));
   byId("slips-card").hidden = !slips.length;
@@ -76,6 +75,6 @@ export function showEarlier(draft, index) {
   const choices = draft?.guess && draft.earlier.length ? [...draft.earlier, draft] : [];
   const choice = ({ guess }) => wordButton(guess, true);
   fill("earlier", choices.map(choice));
-  say("earlier-title", choices.length ? `Row ${index + 1} has changed. Which did you play?` : "");
+  say("earlier-title", choices.length ? `Which did you play in row ${index + 1}?` : "");
   byId("earlier-card").hidden = !choices.length;
 }

@@ -93,7 +93,7 @@ function drawPlay(advice) {
 
 function drawControls({ open, ended }, draft) {
   byId("next").disabled = byId("solved").disabled = !open || !draft.guess;
-  byId("next").hidden = ended;
+  byId("next").hidden = byId("solved").hidden = ended;
   byId("new-game").hidden = !ended;
   byId("undo").disabled = !board.history.length;
   byId("reset").disabled = isFresh(board);
