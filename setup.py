@@ -30,6 +30,7 @@ RUNTIME = Extension("optree._runtime", ["_runtime.c"], extra_compile_args=["-O1"
 EXTENSIONS = [  # the slowest to compile first, so that the cores finish together
     extension("ext/words/engine.pyx"),
     extension("ext/kernels/table.pyx", "ext/kernels/kernels.c"),
+    extension("ext/tables/table_engine.pyx"),
     extension("ext/proof/prover.pyx"),
     extension("ext/words/traps.pyx"),
     extension("ext/kernels/pairs.pyx", shared=[]),

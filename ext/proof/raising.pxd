@@ -10,13 +10,12 @@ from proof.contenders cimport (
 from proof.notes cimport Note, add_note, find_note
 from proof.state cimport Proof, takes_cores
 from proof.steps cimport is_forced, key_on_every_path, play
-from search.costs cimport INFINITE, cost_t, plus
+from search.costs cimport INFINITE, cost_t, plus, share
 from search.keys cimport key_t
 from search.knowledge cimport EXACT, NO_HINT, SCANNED, SIZED
 from words.legality cimport find_legal, unask
 from words.one_step cimport one_step_bound, perfect_split_bound
 from words.position cimport FEW, Position, Split
-from words.shares cimport share
 from words.split cimport set_key
 
 

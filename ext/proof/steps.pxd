@@ -34,7 +34,7 @@ cdef inline Steps* new_steps(Context* context, list start) except NULL:
     steps.capacity = new_capacity(context)
     steps.splitter = new_splitter(context, steps.capacity, steps.legality)
     steps.scanner = new_scanner(context, steps.legality)
-    steps.one_step = new_one_step(context, steps.capacity, steps.scanner, NULL)
+    steps.one_step = new_one_step(context, steps.capacity, steps.scanner)
     steps.lister = new_shortlister(context, steps.one_step)
     kept = {"size", "one-step", "perfect-split", "superset"}
     # With only these on, a size bound is the verifier's rule 1, and a one-step bound its rule 4.

@@ -22,6 +22,13 @@ cdef inline cost_t units_to_reach(cost_t beta, cost_t cost, cost_t unit) noexcep
     return (beta - cost - 1) // unit + 1 if cost < beta else 0
 
 
+cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
+    """whole * part / parts, rounded up, without overflow, and no more than the whole."""
+    if part >= parts:
+        return whole
+    return whole // parts * part + (whole % parts * part + parts - 1) // parts
+
+
 cdef inline cost_t to_cost(number) except? 1:
     return <cost_t><uint64_t>(number >> 64) << 64 | <uint64_t>(number & 0xFFFFFFFFFFFFFFFF)
 

@@ -90,6 +90,17 @@ cdef inline void look_up(Memo* memo, key_t key, Knowledge* known) noexcept nogil
 
 cdef inline void write_down(Memo* memo, key_t key, const Knowledge* known, int size) noexcept nogil:
     """Add to what the memo knows of a position. The larger its `size`, the longer it is kept."""
+    file_entry(memo, key, known, size, True)
+
+
+cdef inline void overwrite(Memo* memo, key_t key, const Knowledge* known, int size) noexcept nogil:
+    """The same for what is no bound, and takes the place of what was there."""
+    file_entry(memo, key, known, size, False)
+
+
+cdef inline void file_entry(
+    Memo* memo, key_t key, const Knowledge* known, int size, bint merges
+) noexcept nogil:
     ensure(size > 0, "no position is empty")
     if not memo.rule.on:
         return
@@ -99,7 +110,7 @@ cdef inline void write_down(Memo* memo, key_t key, const Knowledge* known, int s
         grow(shard, memo.store.allowance)
     if shard.homes:
         entry = slot_for(shard, key)
-        if entry.size and entry.key == key:
+        if merges and entry.size and entry.key == key:
             check_agreement(memo, known, &entry.known)
             merge(&entry.known, known)
         else:

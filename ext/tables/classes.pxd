@@ -1,86 +1,82 @@
-"""The classes of some rows, and their masses. Rows are settled when they are all of one class."""
+"""The classes of a group that each need a leaf of their own, and their masses."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport qsort
 
 from search.costs cimport cost_t
-from words.context cimport Context, allocate
-from words.game cimport Game, mass_of
-from words.position cimport FEW, Position
+from search.keys cimport key_t
+from tables.context cimport Context, Part, allocate
+from tables.position cimport Position, are_alike, part_in
 
 
-cdef struct Classes:  # of the rows that were weighed last
-    const Game* game
+cdef enum:
+    SHORT_LIST = 64  # masses that are nearly in order: up to this many, insertion beats qsort
+
+cdef struct Classes:  # of the group that was weighed last
+    Context* context
+    const uint8_t* is_anchor  # by row: see anchors.pxd. Only anchors are counted
     int count
-    cost_t total
+    cost_t total  # of all the rows, anchors or not
     cost_t least
     bint are_equal  # if so, `masses` is not filled in
     cost_t* masses  # lightest first
-    cost_t* by_class
-    uint8_t* is_met  # by class; all 0 between uses
-    uint16_t* met
 
 
-cdef inline Classes* new_classes(Context* context) except NULL:
-    cdef const Game* game = context.game
+cdef inline Classes* new_classes(Context* context, const uint8_t* is_anchor) except NULL:
     cdef Classes* classes = <Classes*>allocate(context, 1, sizeof(Classes))
-    classes.game = game
-    classes.masses = <cost_t*>allocate(context, game.class_count, sizeof(cost_t))
-    classes.by_class = <cost_t*>allocate(context, game.class_count, sizeof(cost_t))
-    classes.is_met = <uint8_t*>allocate(context, game.class_count, 1)
-    classes.met = <uint16_t*>allocate(context, game.class_count, 2)
+    classes.context, classes.is_anchor = context, is_anchor
+    classes.masses = <cost_t*>allocate(context, context.table.class_count, sizeof(cost_t))
     return classes
 
 
-cdef inline bint are_alike(const Game* game, const Position* rows) noexcept nogil:
-    """Whether each row is a class of its own, and all have one mass. Then only sizes matter."""
-    return game.class_count == game.answers and (
-        mass_of(game, rows.answers[0]) == mass_of(game, rows.answers[rows.size - 1])
-    )
-
-
-cdef inline void weigh(Classes* classes, const Position* rows) noexcept nogil:
-    cdef const Game* game = classes.game
-    cdef int i
-    classes.count, classes.are_equal = rows.size, are_alike(game, rows)
-    if classes.are_equal:
-        classes.least = mass_of(game, rows.answers[0])
-        classes.total = classes.least * rows.size
+cdef inline void weigh(Classes* classes, Position* group) noexcept nogil:
+    """This also gives the group its mass and its key."""
+    cdef const Context* context = classes.context
+    cdef const Part* part
+    cdef key_t key = 0
+    cdef cost_t mass = 0, others = 0
+    cdef int count = 0, kind = -1, i
+    if are_alike(context, group):
+        for i in range(group.size):
+            key += part_in(context, group, i).key
+        weigh_alike(classes, group.size, part_in(context, group, 0).mass)
+        group.key, group.mass = key, classes.total
         return
-    if game.class_count == game.answers:
-        for i in range(rows.size):
-            classes.masses[i] = mass_of(game, rows.answers[rows.size - 1 - i])
-    else:
-        add_up_by_class(classes, rows)
-        sort_masses(classes.masses, classes.count)
-    classes.least, classes.total = classes.masses[0], 0
-    for i in range(classes.count):
-        classes.total += classes.masses[i]
-
-
-cdef inline void add_up_by_class(Classes* classes, const Position* rows) noexcept nogil:
-    cdef const Game* game = classes.game
-    cdef int count = 0, kind, i
-    for i in range(rows.size):
-        kind = game.classes[rows.answers[i]]
-        if not classes.is_met[kind]:
-            classes.is_met[kind], classes.by_class[kind], classes.met[count] = True, 0, kind
-            count += 1
-        classes.by_class[kind] += mass_of(game, rows.answers[i])
+    classes.total = 0
+    for i in range(group.size - 1, -1, -1):  # the lightest classes tend to come last
+        part = part_in(context, group, i)
+        key += part.key
+        if not classes.is_anchor[part.row]:
+            others += part.mass
+            continue
+        if part.kind != kind:
+            if count:
+                classes.masses[count - 1] = mass
+            count, kind, mass = count + 1, part.kind, 0
+        mass += part.mass
+    if count:
+        classes.masses[count - 1] = mass
     for i in range(count):
-        kind = classes.met[count - 1 - i]  # the heaviest rows come first, so this is nearly sorted
-        classes.masses[i], classes.is_met[kind] = classes.by_class[kind], False
-    classes.count = count
+        others += classes.masses[i]
+    sort_masses(classes.masses, count)
+    classes.count, classes.are_equal = count, False
+    classes.least, classes.total = classes.masses[0], others
+    group.key, group.mass = key, others
+
+
+cdef inline void weigh_alike(Classes* classes, int count, cost_t mass) noexcept nogil:
+    classes.count, classes.are_equal = count, True
+    classes.least, classes.total = mass, mass * count
 
 
 cdef inline void sort_masses(cost_t* masses, int count) noexcept nogil:
     cdef int i, place
     cdef cost_t mass
-    if count > 4 * FEW:
-        qsort(masses, count, sizeof(cost_t), by_mass)
-        return
     for i in range(1, count):
         mass, place = masses[i], i
+        if count > SHORT_LIST and masses[i - 1] > mass:
+            qsort(masses, count, sizeof(cost_t), by_mass)
+            return
         while place and masses[place - 1] > mass:
             masses[place] = masses[place - 1]
             place -= 1

@@ -10,8 +10,8 @@ from libc.stdint cimport uint64_t
 from search.costs cimport INFINITE, charge, cost_t, plus
 from search.rules cimport Rule, fires
 from tables.classes cimport Classes, mass_of_lightest
+from tables.context cimport Context, allocate, new_rule
 from tables.survey cimport Survey, least_tolls, most_off_by
-from words.context cimport Context, allocate, new_rule
 
 
 cdef struct Rise:  # of the weights' floor, from the level before
@@ -39,10 +39,10 @@ cdef inline Leaves* new_leaves(Context* context) except NULL:
     cdef int level
     leaves.context, leaves.rises = context, rises
     leaves.balance_rule = new_rule(context, "balance")
-    leaves.sparse_rule = new_rule(context, "sparse")
+    leaves.sparse_rule = new_rule(context, "sparse", context.table.is_certain)
     leaves.huffman_rule = new_rule(context, "huffman")
     leaves.layers_rule = new_rule(context, "layers")
-    leaves.merged = <cost_t*>allocate(context, context.game.class_count, sizeof(cost_t))
+    leaves.merged = <cost_t*>allocate(context, context.table.class_count, sizeof(cost_t))
     while leaves.levels <= context.last and context.levels[leaves.levels].floor < INFINITE:
         leaves.levels += 1
     leaves.must_settle = leaves.levels <= context.last
@@ -60,13 +60,15 @@ cdef inline Leaves* new_leaves(Context* context) except NULL:
 cdef inline cost_t leaves_bound(
     Leaves* leaves, const Survey* survey, int done_off, const Classes* classes, int depth
 ) noexcept nogil:
-    """For a group of two classes or more that has a test left.
+    """For a group that is not settled, and has a test left.
 
     The test that made it took `done_off` rows off the position that was surveyed.
     """
     if depth >= leaves.levels:
         return INFINITE
     cdef cost_t total = (leaves.context.levels[depth].floor + survey.tolls[1]) * classes.total
+    if classes.count < 2:
+        return total
     if leaves.must_settle:
         total = plus(total, steady_bound(leaves, survey, done_off, classes, depth))
     if fires(leaves.layers_rule, leaves.has_rest):

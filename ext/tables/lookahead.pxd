@@ -1,135 +1,180 @@
-"""Looking one test ahead in a table: the one-step bound, and the tests that are worth trying."""
+"""Looking one test ahead: a bound for each test, and a shortlist of those worth trying."""
 
-from libc.stdint cimport int64_t, uint16_t, uint64_t
-from libc.stdlib cimport qsort
+from libc.stdint cimport uint64_t
 
-from search.costs cimport INFINITE, cost_t
-from search.knowledge cimport EXACT, SCANNED
-from tables.classes cimport are_alike
-from tables.gain cimport Gain, new_gain, place_in_order, uncertainty
-from tables.outcomes cimport Tester, add_group, do_test
-from tables.repeats cimport Repeats, forget_splits, is_repeat, new_repeats
-from tables.survey cimport Survey, Surveyor, list_tests
-from words.context cimport Context, allocate
-from words.position cimport Position, Split
+from search.costs cimport INFINITE, charge, cost_t, plus
+from search.knowledge cimport EXACT, SCANNED, Knowledge
+from search.rules cimport Rule, fires
+from tables.classes cimport weigh_alike
+from tables.context cimport Context, allocate, must_halt, new_rule, toll_of
+from tables.gain cimport Gain, Option, put_in_order
+from tables.outcomes cimport Tester, do_test, first_bound
+from tables.position cimport Position, Split, are_alike, part_in
+from tables.recall cimport Filing, is_unlimited, recall_groups
+from tables.survey cimport Survey, survey_of
 
-
-cdef enum:
-    # A table's tree is deep, and the tries multiply at each level. So a narrowed search makes them
-    # only near the leaves, in positions of up to this many rows for each try.
-    ROWS_PER_TRY = 32
 
 cdef struct Preview:  # of one test
     cost_t bound
     bint is_exact
-    int64_t uncertainty  # that it leaves, if it is worth trying
-    uint64_t scan  # which one it is from
+    uint64_t look  # the one that it is from
+
+cdef struct Shortlist:
+    Option* options  # they last until the next shortlist at this depth
+    int count
+    cost_t others  # no test that is left out costs less
+    bint go_by_off
 
 cdef struct Lookahead:
     Context* context
     Tester* tester
+    Filing* filing
     Gain* gain
-    Repeats* repeats
-    uint64_t scans
-    Preview* by_off  # where rows are alike and tests have two outcomes, only `off` matters
-    Preview latest
-    Position* groups
-    uint16_t* rows
-    uint64_t* order  # what `order_tests` found, with a test in the low half of each
+    Rule* one_step_rule
+    Rule* parts_rule
+    Option** options  # by depth
+    Preview* by_off  # where rows are alike and tests make two groups, only `off` matters
+    uint64_t looks
 
 
-cdef inline Lookahead* new_lookahead(Context* context, Tester* tester) except NULL:
+cdef inline Lookahead* new_lookahead(
+    Context* context, Tester* tester, Filing* filing, Gain* gain
+) except NULL:
     cdef Lookahead* ahead = <Lookahead*>allocate(context, 1, sizeof(Lookahead))
-    ahead.context, ahead.tester = context, tester
-    ahead.gain, ahead.repeats = new_gain(context), new_repeats(context)
-    ahead.by_off = <Preview*>allocate(context, context.game.answers // 2 + 1, sizeof(Preview))
-    ahead.groups = <Position*>allocate(context, context.game.most_groups, sizeof(Position))
-    ahead.rows = <uint16_t*>allocate(context, context.game.answers, 2)
-    ahead.order = <uint64_t*>allocate(context, context.game.guesses, 8)
+    cdef int depth
+    ahead.context, ahead.tester, ahead.filing, ahead.gain = context, tester, filing, gain
+    ahead.one_step_rule = new_rule(context, "one-step")
+    ahead.parts_rule = new_rule(context, "parts", context.table.is_certain)
+    ahead.options = <Option**>allocate(context, context.last, sizeof(void*))
+    for depth in range(context.last):
+        ahead.options[depth] = <Option*>allocate(context, context.table.test_count, sizeof(Option))
+    ahead.by_off = <Preview*>allocate(context, context.table.rows // 2 + 1, sizeof(Preview))
     return ahead
 
 
-cdef inline bint bound_by_tests(Lookahead* ahead, Position* position) noexcept nogil:
-    """Raise the position's bound to the least of its tests' bounds. True if that is higher."""
-    cdef const Surveyor* surveyor = ahead.tester.surveyor
-    cdef const Survey* survey = start_previews(ahead, position)
-    cdef const Preview* found
-    cdef cost_t best = INFINITE, before = position.known.bound
-    cdef bint is_met = False
+cdef inline Shortlist all_tests(Lookahead* ahead, const Position* position) noexcept nogil:
+    """The tests that may be of use, cheapest first, with no bounds yet."""
+    cdef const Survey* survey = survey_of(ahead.tester.surveyor, position)
+    cdef Option* options = ahead.options[position.depth]
     cdef int i
-    for i in range(surveyor.count):
-        found = preview(ahead, survey, position, surveyor.tests[i], 0)
-        if found.bound < best or (found.bound == best and found.is_exact):
-            best, is_met = found.bound, found.is_exact
-            if best <= before:
-                break
-    position.known.bound = max(before, best)
-    position.known.stage = EXACT if is_met and best >= before else SCANNED
-    return best > before
+    for i in range(survey.count):
+        options[i] = Option(0, 0, 0, survey.tests[i], survey.off[i])
+    cdef bint go_by_off = survey.most_groups == 2 and are_alike(ahead.context, position)
+    return Shortlist(options, survey.count, INFINITE, go_by_off)
 
 
-cdef inline int order_tests(Lookahead* ahead, const Position* position, cost_t beta) noexcept nogil:
-    """Fill `order` with the tests whose bounds are below beta, most gain first. Says how many."""
-    cdef const Surveyor* surveyor = ahead.tester.surveyor
-    cdef const Survey* survey = start_previews(ahead, position)
-    cdef const Preview* found
-    cdef int64_t before = uncertainty(ahead.gain, position)
-    cdef int count = 0, test, i
-    forget_splits(ahead.repeats, surveyor.count)
-    for i in range(surveyor.count):
-        test = surveyor.tests[i]
-        found = preview(ahead, survey, position, test, beta)
-        if found.bound < beta and not is_repeat(ahead.repeats, position, test):
-            ahead.order[count] = place_in_order(
-                ahead.context.game, test, before - found.uncertainty
-            )
-            count += 1
-    qsort(ahead.order, count, 8, by_place)
-    ahead.context.work += 30 * count
-    return count
+cdef inline Shortlist look_ahead(Lookahead* ahead, Position* position, cost_t beta) noexcept nogil:
+    """The tests whose bounds are below beta. The position's knowledge gains from their bounds.
 
-
-cdef inline const Survey* start_previews(Lookahead* ahead, const Position* position) noexcept nogil:
-    ahead.scans += 1
-    return list_tests(ahead.tester.surveyor, position)
-
-
-cdef inline const Preview* preview(
-    Lookahead* ahead, const Survey* survey, const Position* position, int test, cost_t beta
-) noexcept nogil:
-    cdef const Context* context = ahead.context
-    cdef int off = ahead.tester.surveyor.off[test], i
-    cdef Preview* found = &ahead.latest
-    cdef Split groups
-    if off and survey.most_groups == 2 and not context.toll and are_alike(context.game, position):
-        found = &ahead.by_off[off]
-        if found.scan == ahead.scans:
-            return found
-        groups = split_by_size(ahead, survey, position, test, off)
+    The list is cut short once that knowledge is exact, or has reached beta.
+    """
+    cdef Shortlist shortlist = all_tests(ahead, position)
+    cdef Option* options = shortlist.options
+    cdef cost_t least = INFINITE, met = INFINITE
+    cdef Preview found
+    cdef int count = shortlist.count, i
+    if not ahead.one_step_rule.on:
+        return shortlist
+    ahead.looks += 1
+    shortlist.count = 0
+    for i in range(count):
+        found = preview(ahead, position, &options[i], beta, shortlist.go_by_off)
+        least = min(least, found.bound)
+        if found.is_exact:
+            met = min(met, found.bound)
+        if found.bound < beta:
+            options[shortlist.count] = options[i]
+            options[shortlist.count].bound = found.bound
+            shortlist.count += 1
+        else:
+            shortlist.others = min(shortlist.others, found.bound)
+            bound_by_parts(ahead, position, &options[i], found.bound)
+        if met <= position.known.bound or position.known.bound >= beta or must_halt(ahead.context):
+            break
     else:
-        groups = do_test(ahead.tester, position, test, ahead.groups, ahead.rows, True)
-    found[0] = Preview(groups.total, True, 0, ahead.scans)
-    for i in range(groups.count):
-        found.is_exact &= groups.groups[i].known.stage == EXACT
-        if groups.total < beta:
-            found.uncertainty += uncertainty(ahead.gain, &groups.groups[i])
+        if fires(ahead.one_step_rule, least > position.known.bound):
+            position.known.bound = least
+    position.known.stage = EXACT if met <= position.known.bound else SCANNED
+    return shortlist
+
+
+cdef inline void bound_by_parts(
+    Lookahead* ahead, Position* position, const Option* option, cost_t bound
+) noexcept nogil:
+    """Raise the position's bound to a test's, less what the test itself costs.
+
+    Any tree for the position also settles each group of the test. So the position costs no less
+    than those groups together would, if they had been told apart for nothing.
+    """
+    if not option.off or not is_unlimited(ahead.filing, position):
+        return
+    cdef cost_t price = (ahead.filing.rise + toll_of(ahead.context, option.test)) * position.mass
+    if fires(ahead.parts_rule, bound > price and bound - price > position.known.bound):
+        position.known.bound = bound - price
+
+
+cdef inline Preview preview(
+    Lookahead* ahead, const Position* position, const Option* option, cost_t beta, bint go_by_off
+) noexcept nogil:
+    cdef Preview found
+    if go_by_off and option.off:
+        if ahead.by_off[option.off].look != ahead.looks:
+            ahead.by_off[option.off] = preview_by_size(ahead, position, option.off)
+        found = ahead.by_off[option.off]
+        if ahead.context.toll:
+            found.bound = plus(found.bound, toll_of(ahead.context, option.test) * position.mass)
+        return found
+    cdef Split split = do_test(ahead.tester, position, option.test)
+    cdef int i
+    recall_groups(ahead.filing, &split, beta)
+    found = Preview(split.total, True, ahead.looks)
+    for i in range(split.count):
+        found.is_exact &= split.groups[i].known.stage == EXACT
     return found
 
 
-cdef inline Split split_by_size(
-    Lookahead* ahead, const Survey* survey, const Position* position, int test, int off
+cdef inline Preview preview_by_size(
+    Lookahead* ahead, const Position* position, int off
 ) noexcept nogil:
-    """Two groups of the right sizes. The rows are alike, so any of them will do."""
-    cdef Split result = Split(0, ahead.groups, 0)
-    cdef Position* group
-    cdef int side
+    """For any test that takes `off` rows off, apart from its toll. The rows are alike."""
+    cdef Tester* tester = ahead.tester
+    cdef const Survey* survey = survey_of(tester.surveyor, position)
+    cdef cost_t mass = part_in(ahead.context, position, 0).mass
+    cdef Preview found = Preview(0, True, ahead.looks)
+    cdef Knowledge known
+    cdef int side, size
     for side in range(2):
-        group = &result.groups[result.count]
-        group.answers, group.depth = position.answers, position.depth + 1
-        group.size = off if side else position.size - off
-        add_group(ahead.tester, survey, &result, test, off, True)
-    return result
+        size = off if side else position.size - off
+        if size == 1:
+            known.bound = charge(ahead.context.levels[position.depth].weight, mass)
+        else:
+            weigh_alike(tester.classes, size, mass)
+            known = first_bound(tester, survey, size, position.depth + 1, off)
+            found.is_exact &= known.stage == EXACT
+        found.bound = plus(found.bound, known.bound)
+    ahead.context.work += 40
+    return found
 
 
-cdef inline int by_place(const void* first, const void* second) noexcept nogil:
-    return -1 if (<const uint64_t*>first)[0] < (<const uint64_t*>second)[0] else 1
+cdef inline void order(
+    Lookahead* ahead, const Position* position, Shortlist* shortlist
+) noexcept nogil:
+    """Put the most promising first. The order of any two tests depends on the position alone."""
+    put_in_order(ahead.gain, position, shortlist.options, shortlist.count, shortlist.go_by_off)
+
+
+cdef inline Shortlist ordered_tests(
+    Lookahead* ahead, const Position* position, cost_t beta
+) noexcept nogil:
+    """In order, all the tests whose bounds are below beta."""
+    cdef Shortlist shortlist = all_tests(ahead, position)
+    cdef Option* options = shortlist.options
+    cdef int count = shortlist.count, i
+    ahead.looks += 1
+    shortlist.count = 0
+    for i in range(count):
+        if preview(ahead, position, &options[i], beta, shortlist.go_by_off).bound < beta:
+            options[shortlist.count] = options[i]
+            shortlist.count += 1
+    order(ahead, position, &shortlist)
+    return shortlist

@@ -1,90 +1,134 @@
-"""Doing a test: from a table's position to the groups that are not settled, and their bounds."""
+"""Doing a test: from a position to the groups that are not settled, and their first bounds."""
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from search.costs cimport charge, plus
+from search.costs cimport charge, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SIZED, Knowledge
-from search.levels cimport Level
 from search.rules cimport Rule, fires
+from tables.cells cimport Cells, tells_apart
 from tables.classes cimport Classes, new_classes, weigh
+from tables.context cimport Context, allocate, first_new_part, new_rule, toll_of
 from tables.leaves cimport Leaves, leaves_bound, new_leaves
-from tables.survey cimport Survey, Surveyor, new_surveyor, survey_of
-from words.context cimport Context, allocate, new_rule, toll_of
-from words.position cimport Position, Split
-from words.tally cimport (
-    Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of, tally_replies,
-)
+from tables.position cimport Position, Split, part_in
+from tables.sorting cimport Sorter, new_sorter, sort_rows
+from tables.survey cimport Survey, Surveyor, is_listed, survey_of
+from tables.table cimport Table
 
 
 cdef struct Tester:
     Context* context
+    Cells* cells
     Surveyor* surveyor
+    Sorter* sorter
     Classes* classes
     Leaves* leaves
     Rule* pair_rule
-    Tally* tally
-    uint32_t* places
+    Position** groups  # by depth: those of the test that was last done there
+    uint32_t** members  # by depth: their parts
 
 
-cdef inline Tester* new_tester(Context* context) except NULL:
+cdef inline Tester* new_tester(
+    Context* context, Cells* cells, Surveyor* surveyor, const uint8_t* is_anchor
+) except NULL:
+    cdef const Table* table = context.table
     cdef Tester* tester = <Tester*>allocate(context, 1, sizeof(Tester))
-    tester.context, tester.surveyor = context, new_surveyor(context)
-    tester.classes, tester.leaves = new_classes(context), new_leaves(context)
-    tester.pair_rule = new_rule(context, "pair")
-    tester.pair_rule.on = context.rising and not context.toll
-    tester.tally = new_tally(context)
-    tester.places = <uint32_t*>allocate(context, context.game.most_groups, 4)
+    cdef int depth
+    tester.context, tester.cells, tester.surveyor = context, cells, surveyor
+    tester.sorter, tester.leaves = new_sorter(context, cells), new_leaves(context)
+    tester.classes = new_classes(context, is_anchor)
+    tester.pair_rule = new_rule(
+        context, "pair", context.rising and not context.toll and table.is_certain
+    )
+    tester.groups = <Position**>allocate(context, context.last, sizeof(void*))
+    tester.members = <uint32_t**>allocate(context, context.last, sizeof(void*))
+    for depth in range(context.last):
+        tester.groups[depth] = <Position*>allocate(context, table.most_groups, sizeof(Position))
+        tester.members[depth] = <uint32_t*>allocate(context, table.most_members + 1, 4)
     return tester
 
 
-cdef inline Split do_test(
-    Tester* tester,
-    const Position* position,
-    int test,
-    Position* groups,
-    uint16_t* rows,
-    bint keep_exact,
-) noexcept nogil:
-    """Fills `groups` and their `rows`. Those of known cost are listed only if `keep_exact`."""
+cdef inline Split do_test(Tester* tester, const Position* position, int test) noexcept nogil:
+    """The groups last until the next test at this depth."""
+    cdef Context* context = tester.context
     cdef const Survey* survey = survey_of(tester.surveyor, position)
-    cdef Tally* tally = tester.tally
-    cdef Split result = Split(0, groups, 0)
+    cdef Sorter* sorter = tester.sorter
+    cdef uint32_t* members = tester.members[position.depth]
+    cdef Split result = Split(0, 0, tester.groups[position.depth], 0)
+    cdef cost_t weight = context.levels[position.depth].weight
     cdef Position* group
     cdef int largest = 0, i
-    tally_replies(tally, position, test)
-    put_largest_first(tally, 2)
-    lay_out(tally, position, tester.places, rows)
-    for i in range(tally.count):
-        largest = max(largest, size_of(tally, i))
-    for i in range(tally.count):
-        group = &groups[result.count]
-        group.answers, group.size, group.depth = rows, size_of(tally, i), position.depth + 1
-        rows += group.size
-        add_group(tester, survey, &result, test, position.size - largest, keep_exact)
-    clear_tally(tally)
+    sort_rows(sorter, position, test, members, first_new_part(context, position.depth))
+    for i in range(sorter.count):
+        largest = max(largest, <int>sorter.sizes[sorter.outcomes[i]])
+    result.ended = toll_of(context, test) * position.mass
+    for i in range(sorter.count):
+        group = &result.groups[result.count]
+        group.parent, group.test, group.outcome = position, test, sorter.outcomes[i]
+        group.members, group.size = members, sorter.sizes[group.outcome]
+        group.depth = position.depth + 1
+        members += group.size
+        weigh(tester.classes, group)
+        context.work += 20 + 2 * group.size
+        if is_settled(tester, survey, group):
+            result.ended = plus(result.ended, charge(weight, group.mass))
+            continue
+        group.most_tests = most_tests_for(context, survey, group, sorter.count > 1)
+        group.known = first_bound(tester, survey, group.size, group.depth, position.size - largest)
+        result.total = plus(result.total, group.known.bound)
+        result.count += 1
+    result.total = plus(result.total, result.ended)
     return result
 
 
-cdef inline void add_group(
-    Tester* tester, const Survey* survey, Split* result, int test, int off, bint keep_exact
+cdef inline int most_tests_for(
+    const Context* context, const Survey* above, const Position* group, bint was_live
 ) noexcept nogil:
-    """Add the group after those that are listed to the total, and perhaps to the list."""
-    cdef Context* context = tester.context
-    cdef Position* group = &result.groups[result.count]
-    cdef const Level* level = &context.levels[group.depth]
-    cdef const Classes* classes = tester.classes
-    weigh(tester.classes, group)
-    context.work += 20 if classes.are_equal else 20 + 3 * group.size
-    result.total = plus(result.total, toll_of(context, test) * classes.total)
-    if classes.count == 1:
-        result.total = plus(result.total, charge((level - 1).weight, classes.total))
-        return
+    """No test is live twice on one path. If all cells are certain, each also takes off a row."""
+    if context.table.is_certain:
+        return min(above.count - was_live, group.size - 1)
+    return above.count - (was_live and is_listed(above, group.test))
+
+
+cdef inline bint is_settled(
+    Tester* tester, const Survey* above, const Position* group
+) noexcept nogil:
+    """Whether no column tells two rows apart, in the group that was weighed last."""
+    cdef const Context* context = tester.context
+    cdef int column = -1, i
+    if tester.classes.count > 1:
+        return False
+    if part_in(context, group, 0).kind == part_in(context, group, group.size - 1).kind:
+        return True
+    for i in range(above.count):
+        if context.table.tests[above.tests[i]].column != column:
+            column = context.table.tests[above.tests[i]].column
+            if tells_apart(tester.cells, group, column):
+                return False
+    return True
+
+
+cdef inline Knowledge first_bound(
+    Tester* tester, const Survey* above, int size, int depth, int off
+) noexcept nogil:
+    """For the group that was weighed last, which is not settled. Its test took `off` rows off."""
+    cdef const Context* context = tester.context
     # With no test left the rows are lost. Two rows are not twins, so some test settles them.
-    if group.depth == context.last or fires(tester.pair_rule, group.size == 2):
-        group.known = Knowledge(charge(level.weight, classes.total), NO_HINT, 0, EXACT)
-    else:
-        group.known = Knowledge(
-            leaves_bound(tester.leaves, survey, off, classes, group.depth), NO_HINT, 0, SIZED
+    if depth == context.last or fires(tester.pair_rule, size == 2):
+        return Knowledge(
+            charge(context.levels[depth].weight, tester.classes.total), NO_HINT, 0, EXACT
         )
-    result.total = plus(result.total, group.known.bound)
-    result.count += keep_exact or group.known.stage != EXACT
+    return Knowledge(
+        leaves_bound(tester.leaves, above, off, tester.classes, depth), NO_HINT, 0, SIZED
+    )
+
+
+cdef inline void put_largest_first(Split* split) noexcept nogil:
+    cdef Position group
+    cdef int i, place
+    for i in range(1, split.count):
+        if split.groups[i - 1].size < split.groups[i].size:
+            group, place = split.groups[i], i
+            while place and split.groups[place - 1].size < group.size:
+                split.groups[place] = split.groups[place - 1]
+                place -= 1
+            split.groups[place] = group

@@ -1,149 +1,202 @@
-"""What a table's tests can do in a position. None can do more in any part of it.
+"""What a table's tests can do in a position. None can do more in any of its groups.
 
-A test is live if it splits the rows, and idle if not. It takes off the rows that are not in its
-largest group.
+A test is live if it has two possible outcomes or more, and idle if not. It takes off the rows that
+are not in its largest group. A test that is of no use here is of none further down, so a position
+looks only at the tests that its parent has kept.
 """
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from search.costs cimport INFINITE, cost_t
+from search.costs cimport cost_t
 from search.keys cimport key_t
 from search.rules cimport Rule, fires
-from words.context cimport Context, allocate, new_rule, toll_of
-from words.game cimport Game
-from words.position cimport Position
-from words.tally cimport Tally, clear_tally, new_tally, size_of, tally_replies
+from tables.cells cimport Cells, narrow, tells_apart
+from tables.context cimport Context, allocate, new_rule, toll_of
+from tables.histogram cimport Histogram, amount_inside, fill, new_histogram
+from tables.position cimport Position, part_in
+from tables.table cimport EVERY_VALUE, Column, Table, Test
 
 
 cdef enum:
-    CHEAPEST = 12  # live tests whose tolls are added up one by one
-    WIDEST = 32  # tests whose numbers of rows taken off are kept
+    # The bounds follow this many tests one by one, and take every further test to be like the last
+    # of them. Longer lists would cost time in every position, and few paths are longer.
+    CHEAPEST = 12  # by their tolls
+    WIDEST = 32  # by the rows that they take off
 
 cdef struct Survey:
     key_t key  # of the position
+    int* tests  # those that may be of use, cheapest first
+    uint16_t* off  # for each of them, the rows that it takes off, if all cells are certain
+    int count
     int most_groups
-    uint16_t most_off[WIDEST]  # by the tests that take off the most, in that order. At least 1
+    uint16_t most_off[WIDEST]  # the largest numbers in `off`, in order. Each is at least 1
     cost_t tolls[CHEAPEST + 1]  # [n]: the least that a row pays for n different live tests
 
 cdef struct Surveyor:
     Context* context
-    Tally* tally
+    Cells* cells
+    Histogram* histogram
     Rule* idle_rule
+    Rule* threshold_rule
     Rule* tolls_rule
-    Survey* surveys  # by depth: the last one
-    key_t listed  # the position that the rest is about
-    uint16_t* off  # by test: how many rows it takes off
+    Survey* surveys  # by depth: the last one. Before the first comes one that has all the tests
+    uint16_t* ones  # by the table's bits: how many rows have a 1
     int* tests_by_off  # how many take off so many rows. All 0 between uses
-    int* tests  # those that may be of use, cheapest first
-    int count
 
 
-cdef inline Surveyor* new_surveyor(Context* context) except NULL:
+cdef inline Surveyor* new_surveyor(Context* context, Cells* cells) except NULL:
+    cdef const Table* table = context.table
     cdef Surveyor* surveyor = <Surveyor*>allocate(context, 1, sizeof(Surveyor))
-    cdef bint may_lose = context.levels[context.last].weight < INFINITE
-    # An idle test only uses up a turn. That can pay if weights fall, or if a loss is cheaper than
-    # the tolls of the live tests.
-    cdef bint never_pays = context.rising and not (context.toll and may_lose)
-    surveyor.context, surveyor.tally = context, new_tally(context)
-    surveyor.idle_rule = new_rule(context, "idle")
-    surveyor.tolls_rule = new_rule(context, "tolls")
-    surveyor.idle_rule.on = surveyor.tolls_rule.on = never_pays
-    surveyor.surveys = <Survey*>allocate(context, context.last, sizeof(Survey))
-    surveyor.off = <uint16_t*>allocate(context, context.game.guesses, 2)
-    surveyor.tests = <int*>allocate(context, context.game.guesses, sizeof(int))
-    surveyor.tests_by_off = <int*>allocate(context, context.game.answers, sizeof(int))
+    cdef Survey* surveys = <Survey*>allocate(context, context.last + 1, sizeof(Survey))
+    cdef int i
+    surveyor.context, surveyor.cells = context, cells
+    surveyor.histogram = new_histogram(context, cells)
+    surveyor.idle_rule = new_rule(context, "idle", context.delay_never_pays)
+    surveyor.threshold_rule = new_rule(context, "threshold")
+    surveyor.tolls_rule = new_rule(context, "tolls", context.delay_never_pays)
+    for i in range(context.last + 1):
+        surveys[i].tests = <int*>allocate(context, table.test_count, sizeof(int))
+        surveys[i].off = <uint16_t*>allocate(context, table.test_count, 2)
+    for i in range(table.test_count):
+        surveys[0].tests[i] = i
+    surveys[0].count, surveyor.surveys = table.test_count, surveys + 1
+    surveyor.ones = <uint16_t*>allocate(context, table.bit_count, 2)
+    surveyor.tests_by_off = <int*>allocate(context, table.rows + 1, sizeof(int))
     return surveyor
 
 
 cdef inline const Survey* survey_of(Surveyor* surveyor, const Position* position) noexcept nogil:
-    """For a position that has its key. It lasts until another at this depth is surveyed."""
-    if surveyor.surveys[position.depth].key != position.key:
-        take_survey(surveyor, position)
-    return &surveyor.surveys[position.depth]
-
-
-cdef inline const Survey* list_tests(Surveyor* surveyor, const Position* position) noexcept nogil:
-    """The survey, and with it `tests` and `off`, which last until any other survey."""
-    if surveyor.listed != position.key:
-        take_survey(surveyor, position)
-    return &surveyor.surveys[position.depth]
-
-
-cdef inline void take_survey(Surveyor* surveyor, const Position* position) noexcept nogil:
-    cdef Context* context = surveyor.context
+    """For a position that is not settled. It lasts until another at this depth is surveyed."""
     cdef Survey* survey = &surveyor.surveys[position.depth]
-    cdef const uint16_t* off = surveyor.off
-    cdef int count = 0, live, test
-    cdef cost_t toll = 0
-    if context.game.most_groups <= 2:
-        survey.most_groups = count_yes_and_no(surveyor, position)
-    else:
-        survey.most_groups = count_outcomes(surveyor, position)
-    for test in range(context.game.guesses):
-        if off[test] or not fires(surveyor.idle_rule, True):
-            surveyor.tests[count] = test
-            count += 1
-    surveyor.listed = survey.key = position.key
-    surveyor.count = count
-    keep_most_off(surveyor, survey)
+    if survey.key != position.key:
+        if position.parent:
+            survey_of(surveyor, position.parent)
+        keep_useful_tests(surveyor, position, survey - 1, survey)
+        if survey.most_groups == 2 and surveyor.context.table.is_certain:
+            keep_most_off(surveyor, survey)
+        if fires(surveyor.tolls_rule, surveyor.context.toll != 0):
+            add_up_tolls(surveyor.context, survey)
+        survey.key = position.key
+    return survey
 
-    if fires(surveyor.tolls_rule, context.toll != 0):
-        for live in range(min(<int>CHEAPEST, context.last)):
-            if live < count:
-                toll = toll_of(context, surveyor.tests[live])
-            survey.tolls[live + 1] = survey.tolls[live] + toll
+
+cdef inline void keep_useful_tests(
+    Surveyor* surveyor, const Position* position, const Survey* above, Survey* survey
+) noexcept nogil:
+    cdef const Table* table = surveyor.context.table
+    cdef Histogram* histogram = surveyor.histogram
+    cdef const Test* test
+    cdef const Test* before = NULL  # the last test that was kept, if it is of this column
+    cdef const Column* column
+    cdef uint32_t off, inside = 0, inside_before = 0
+    cdef int number = -1, count = 0, most_groups = 2, i
+    cdef bint may_ask = True
+    count_ones(surveyor, position)
+    for i in range(above.count):
+        test = &table.tests[above.tests[i]]
+        column = &table.columns[test.column]
+        if column.bit >= 0:
+            off = min(<int>surveyor.ones[column.bit], position.size - surveyor.ones[column.bit])
+            may_ask, number = off or table.is_certain, -1
+        else:
+            if test.column != number:
+                number, before = test.column, NULL
+                may_ask = look_at_column(surveyor, position, number)
+            if not may_ask:
+                continue
+            if test.low == EVERY_VALUE:
+                off = histogram.total - largest_amount(histogram)
+                most_groups = max(most_groups, histogram.count)
+            else:
+                inside = amount_inside(histogram, test)
+                off = min(inside, histogram.total - inside)
+                if before and before.low == test.low:
+                    if fires(surveyor.threshold_rule, inside == inside_before):
+                        continue
+                before, inside_before = test, inside
+        if may_ask and not fires(surveyor.idle_rule, off == 0):
+            survey.tests[count], survey.off[count] = above.tests[i], off
+            count += 1
+    survey.count, survey.most_groups = count, most_groups
+    surveyor.context.work += 20 + 3 * above.count
+
+
+cdef inline bint look_at_column(
+    Surveyor* surveyor, const Position* position, int number
+) noexcept nogil:
+    """Whether the column may be asked about. If so, the histogram has the counts of its values."""
+    cdef const Table* table = surveyor.context.table
+    cdef const Column* column = &table.columns[number]
+    if not (table.is_certain or tells_apart(surveyor.cells, position, number)):
+        return False
+    if column.sets:
+        narrow(surveyor.cells, position, number)
+    fill(surveyor.histogram, column, position.members, position.size, False)
+    return True
+
+
+cdef inline uint32_t largest_amount(const Histogram* histogram) noexcept nogil:
+    cdef uint32_t largest = 0
+    cdef int i
+    for i in range(histogram.count):
+        largest = max(largest, histogram.amounts[histogram.present[i]])
+    return largest
+
+
+cdef inline void count_ones(Surveyor* surveyor, const Position* position) noexcept nogil:
+    cdef const Table* table = surveyor.context.table
+    cdef uint16_t* ones = surveyor.ones
+    cdef const uint8_t* bits
+    cdef int count = table.bit_count, bit, i
+    memset(ones, 0, 2 * count)
+    for i in range(position.size if count else 0):
+        bits = table.bits + <size_t>part_in(surveyor.context, position, i).row * count
+        for bit in range(count):
+            ones[bit] += bits[bit]
+    surveyor.context.work += <size_t>count * position.size // 8
 
 
 cdef inline void keep_most_off(Surveyor* surveyor, Survey* survey) noexcept nogil:
     cdef int* tests_by_off = surveyor.tests_by_off
-    cdef int most = 0, off, i
-    for i in range(surveyor.count):
-        off = surveyor.off[surveyor.tests[i]]
-        tests_by_off[off] += 1
-        most = max(most, off)
-    off = max(most, 1)
+    cdef int most = 1, off, i
+    for i in range(survey.count):
+        tests_by_off[survey.off[i]] += 1
+        most = max(most, <int>survey.off[i])
+    off = most
     for i in range(WIDEST):
         while off > 1 and tests_by_off[off] == 0:
             off -= 1
         survey.most_off[i] = off
         tests_by_off[off] -= 1
-    memset(tests_by_off, 0, (max(most, 1) + 1) * sizeof(int))
+    memset(tests_by_off, 0, (most + 1) * sizeof(int))
 
 
-cdef inline int count_yes_and_no(Surveyor* surveyor, const Position* position) noexcept nogil:
-    """Fill in `off` for tests of two outcomes, by adding up the rows. Returns the most groups."""
-    cdef const Game* game = surveyor.context.game
-    cdef uint16_t* ones = surveyor.off
-    cdef const uint8_t* row
-    cdef int tests = game.guesses, size = position.size, test, i
-    memset(ones, 0, 2 * tests)
-    for i in range(size):
-        row = game.replies + position.answers[i] * game.stride
-        for test in range(tests):
-            ones[test] += row[test]
-    for test in range(tests):
-        ones[test] = min(<int>ones[test], size - ones[test])
-    surveyor.context.work += <size_t>(tests + 16) * (size + 32) // 8
-    return 2
+cdef inline void add_up_tolls(const Context* context, Survey* survey) noexcept nogil:
+    cdef cost_t toll = 0
+    cdef int i
+    for i in range(min(<int>CHEAPEST, context.last)):
+        if i < survey.count:
+            toll = toll_of(context, survey.tests[i])
+        survey.tolls[i + 1] = survey.tolls[i] + toll
 
 
-cdef inline int count_outcomes(Surveyor* surveyor, const Position* position) noexcept nogil:
-    """The same for any tests."""
-    cdef Tally* tally = surveyor.tally
-    cdef int most_groups = 2, largest, test, i
-    for test in range(surveyor.context.game.guesses):
-        tally_replies(tally, position, test)
-        largest = 0
-        for i in range(tally.count):
-            largest = max(largest, size_of(tally, i))
-        surveyor.off[test], most_groups = position.size - largest, max(most_groups, tally.count)
-        clear_tally(tally)
-    return most_groups
+cdef inline bint is_listed(const Survey* survey, int test) noexcept nogil:
+    cdef int low = 0, high = survey.count - 1, middle
+    while low < high:
+        middle = (low + high) // 2
+        if survey.tests[middle] < test:
+            low = middle + 1
+        else:
+            high = middle
+    return survey.tests[low] == test
 
 
 cdef inline int most_off_by(const Survey* survey, int place, int done_off) noexcept nogil:
-    """The most that the test in this place takes off, once one that took `done_off` is gone."""
+    """The largest number of rows that a test takes off, or for place 1 the second largest, etc.
+
+    The test that was just done, which took `done_off` rows off, is left out.
+    """
     place += survey.most_off[min(place, WIDEST - 1)] <= done_off
     return survey.most_off[min(place, WIDEST - 1)]
 

@@ -10,7 +10,7 @@ from search.costs cimport INFINITE, charge, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SIZED, Knowledge
 from search.rules cimport Rule, fires
 from words.context cimport Context, allocate, new_rule
-from words.game cimport Game, is_table
+from words.game cimport Game
 from words.position cimport Position
 
 
@@ -24,7 +24,7 @@ cdef struct Capacity:
 cdef inline Capacity* new_capacity(Context* context) except NULL:
     cdef Capacity* capacity = <Capacity*>allocate(context, 1, sizeof(Capacity))
     cdef Knowledge** by_size = <Knowledge**>allocate(context, context.last + 1, sizeof(void*))
-    for depth in range(0 if is_table(context.game) else context.last + 1):
+    for depth in range(context.last + 1):
         by_size[depth] = <Knowledge*>allocate(context, context.game.answers + 1, sizeof(Knowledge))
     capacity[0] = Capacity(
         context, new_rule(context, "size"), new_rule(context, "capacity"), by_size

@@ -8,7 +8,6 @@ from libc.stdint cimport uint64_t
 
 from search.allowance cimport Allowance
 from search.arena cimport Arena, reserve
-from search.costs cimport cost_t, to_cost
 from search.levels cimport Level, new_levels
 from search.limits cimport NO_BUDGET, is_over
 from search.rules cimport Rule, Rules, add_rule
@@ -20,7 +19,6 @@ cdef struct Context:
     Level* levels
     int last  # the depth at which the guesses have run out
     bint rising
-    cost_t toll  # what a row of mass 1 pays for each unit of a test's extra cost
     int width  # if not 0, try only this many guesses in a position: the result is no bound
     int* stop
     bint halted  # once set, results mean nothing and none is remembered
@@ -33,14 +31,14 @@ cdef struct Context:
 
 
 cdef inline int set_up(
-    Context* context, const Game* game, tuple weights, toll, int width, int* stop
+    Context* context, const Game* game, tuple weights, int width, int* stop
 ) except -1:
     """Fill in a context that is all zeros."""
     context.game, context.width, context.stop = game, width, stop
     context.last, context.rising = len(weights) - 1, list(weights) == sorted(weights)
-    context.toll, context.budget = to_cost(toll), NO_BUDGET
+    context.budget = NO_BUDGET
     # The width is in the keys, so that nothing from a narrowed search is taken for a bound.
-    context.levels = new_levels(&context.arena, weights, (width, toll) if toll else width)
+    context.levels = new_levels(&context.arena, weights, width)
     return 0
 
 
@@ -50,11 +48,6 @@ cdef inline void* allocate(Context* context, size_t count, size_t each) except N
 
 cdef inline Rule* new_rule(Context* context, const char* name, bint holds=True) except NULL:
     return add_rule(&context.rules, name, holds)
-
-
-cdef inline cost_t toll_of(const Context* context, int test) noexcept nogil:
-    """What a row of mass 1 pays for meeting a table's test, on top of the weights."""
-    return context.toll * context.game.extras[test]
 
 
 cdef inline bint must_halt(Context* context) noexcept nogil:

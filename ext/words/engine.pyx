@@ -22,7 +22,7 @@ from words.context cimport Context, allocate, set_up
 from words.cores.cores cimport is_flat
 from words.cores.store cimport CoreStore, free_store, open_store
 from words.excerpt cimport free_excerpts
-from words.game cimport Game, is_table, new_game
+from words.game cimport Game, new_game
 from words.legality cimport ask, find_legal, unask
 from words.pegs.symmetry cimport drop_twins, find_symmetries, forget_classes, is_first_of_its_class
 from words.position cimport Position, Split, holds_answer, recall
@@ -80,10 +80,10 @@ cdef class Search:
     cdef Split* splits
     cdef tuple path
 
-    def __init__(self, Engine engine, weights, int width=0, stop=None, toll=0):
+    def __init__(self, Engine engine, weights, int width=0, stop=None):
         cdef Context* context = &self.context
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
-        set_up(context, engine.game, tuple(weights), toll, width, flag_of(self.stop))
+        set_up(context, engine.game, tuple(weights), width, flag_of(self.stop))
         context.allowance = &engine.allowance
         self.searcher = new_searcher(context, &engine.memo, &engine.cores, &engine.ceilings)
         go_without(&context.rules, engine.without)
@@ -105,8 +105,7 @@ cdef class Search:
         for answer in range(game.answers):
             answers[answer] = answer
             root.key ^= game.answer_keys[answer]
-        if not is_table(game):
-            size_bound(self.searcher.capacity, root)
+        size_bound(self.searcher.capacity, root)
 
     cdef Position reach(self, tuple path) except *:
         """The position at the end of `path`, reusing the guesses that it shares with the last."""
@@ -243,8 +242,6 @@ cdef class Search:
         cdef const Game* game = self.context.game
         cdef Position root = self.reach(())
         self.check(&root, guess)
-        if is_table(game):
-            return from_cost(self.play(&root, guess).total)
         cdef bint wins = game.answer_of[guess] >= 0
         return from_cost(
             capacity_bound(self.searcher.capacity, &root, wins, game.group_counts[guess])

@@ -20,26 +20,17 @@ cdef struct Game:
     int answers
     int guesses  # that may be chosen freely
     int columns  # the guesses, and after them those that are played only when they are forced
-    const int32_t* guess_of  # by answer, in a word game
+    const int32_t* guess_of  # by answer
     const int32_t* answer_of  # by guess, or -1
     const cost_t* masses  # of the answers, heaviest first, or NULL if they are all 1
     const key_t* answer_keys
     const Codes* codes  # NULL unless it is a peg game with every code, and the masses are all 1
 
-    # A word game ends when the guess is the answer, and has none of these. A table ends when the
-    # rows that are left are of one class. See optree/encoding/rows.py.
-    const uint16_t* classes  # by answer
-    int class_count
-    const cost_t* extras  # by guess: its cost beyond the cheapest. They never fall
-    const uint32_t* chances
-    const double* prices
-    const uint32_t* log_curve
-
     const uint8_t* replies  # a row for each answer, and a column for each guess
     size_t stride
     const uint8_t** by_guess  # the same replies, stored guess by guess
     bint wide  # whether a reply takes two bytes
-    const uint16_t* group_counts  # of each guess on all the answers. For words, they never rise
+    const uint16_t* group_counts  # of each guess on all the answers. They never rise
     int most_groups
     int branching  # the most groups that any guess leaves to be solved
     const Kernels* kernels
@@ -75,13 +66,7 @@ cdef inline Game* new_game(Arena* arena, encoding, str kernel) except NULL:
     if set(encoding.masses) != {1}:
         game.masses = copy_of_costs(arena, encoding.masses)
     game.answer_keys = random_keys(arena, "answers", game.answers)
-    game.codes = new_codes(arena, getattr(encoding, "codes", None), encoding.guess_of)
-    if (table := encoding.table_data) is not None:
-        game.classes = <uint16_t*>copy_of(arena, table.classes, "u2")
-        game.class_count, game.extras = max(table.classes) + 1, copy_of_costs(arena, table.extras)
-        game.chances = <uint32_t*>copy_of(arena, table.chances, "u4")
-        game.prices = <double*>copy_of(arena, table.prices, "f8")
-        game.log_curve = <uint32_t*>copy_of(arena, table.log_curve, "u4")
+    game.codes = new_codes(arena, encoding.codes, encoding.guess_of)
 
     replies, labels, counts = encoding.replies, encoding.table.labels, encoding.group_counts
     game.replies = <uint8_t*><size_t>replies.ctypes.data
@@ -110,10 +95,6 @@ cdef inline const cost_t* copy_of_costs(Arena* arena, numbers) except NULL:
     for place, number in enumerate(numbers):
         costs[place] = to_cost(number)
     return costs
-
-
-cdef inline bint is_table(const Game* game) noexcept nogil:
-    return game.classes != NULL
 
 
 cdef inline const uint8_t* place_of_reply(const Game* game, int answer, int guess) noexcept nogil:

@@ -4,7 +4,6 @@ from kernels.kernels cimport Hit, prefetch
 from search.costs cimport cost_t
 from search.knowledge cimport CANDIDATES_TRIED, EXACT, SCANNED
 from search.rules cimport Rule
-from tables.lookahead cimport Lookahead, bound_by_tests
 from words.capacity cimport Capacity, capacity_bound, mass_between
 from words.context cimport Context, allocate, new_rule
 from words.crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
@@ -18,7 +17,6 @@ cdef struct OneStep:
     Context* context
     Capacity* capacity
     Scanner* scanner
-    Lookahead* lookahead  # for a table, or else NULL
     Heaviest* heaviest
     Crowding* crowding
     Rule* rule
@@ -26,16 +24,14 @@ cdef struct OneStep:
 
 
 cdef inline OneStep* new_one_step(
-    Context* context, Capacity* capacity, Scanner* scanner, Lookahead* lookahead
+    Context* context, Capacity* capacity, Scanner* scanner
 ) except NULL:
     cdef OneStep* one_step = <OneStep*>allocate(context, 1, sizeof(OneStep))
     one_step.context, one_step.capacity, one_step.scanner = context, capacity, scanner
     one_step.rule = new_rule(context, "one-step")
     one_step.perfect_split_rule = new_rule(context, "perfect-split")
     one_step.heaviest = new_heaviest(context)
-    one_step.heaviest.rule.on = lookahead == NULL
     one_step.crowding = new_crowding(context, scanner)
-    one_step.lookahead, one_step.perfect_split_rule.on = lookahead, lookahead == NULL
     return one_step
 
 
@@ -123,9 +119,6 @@ cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t be
     cdef int least, most = 0, i
     cdef Hit hit
     cdef Priced priced
-    if one_step.lookahead:
-        one_step.rule.fired += bound_by_tests(one_step.lookahead, position)
-        return
     if not candidates_left:
         best = min(best, perfect_split_bound(one_step, position))
         if position.known.stage >= SCANNED or position.known.bound >= beta:

@@ -8,7 +8,6 @@ from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SCANNED
 from search.memo cimport Memo, MemoStore, new_memo
-from tables.lookahead cimport ROWS_PER_TRY, new_lookahead
 from words.capacity cimport Capacity, new_capacity, size_up
 from words.ceilings cimport Ceilings, CeilingStore, new_ceilings
 from words.context cimport Context, allocate, must_halt
@@ -18,7 +17,6 @@ from words.cores.cores cimport (
 )
 from words.cores.store cimport CoreStore
 from words.families cimport Families, keep_largest_family, new_families
-from words.game cimport is_table
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
 from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
@@ -59,16 +57,10 @@ cdef inline Searcher* new_searcher(
     s.capacity = new_capacity(context)
     s.splitter = new_splitter(context, s.capacity, s.legality)
     s.memo = new_memo(&context.arena, memo_store, &context.rules, &context.work, not context.width)
-    s.one_step = new_one_step(
-        context,
-        s.capacity,
-        new_scanner(context, s.legality, ceilings),
-        new_lookahead(context, s.splitter.tester) if is_table(context.game) else NULL,
-    )
+    s.one_step = new_one_step(context, s.capacity, new_scanner(context, s.legality, ceilings))
     s.lister = new_shortlister(context, s.one_step)
     s.symmetry = new_symmetry(context)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
-    s.sieve.rule.on = not is_table(context.game)
     s.shares = new_shares(context, s.legality, s.one_step)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
     s.asker = new_asker(context, s.cores, s.memo)
@@ -203,8 +195,6 @@ cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) n
     cdef Shortlist shortlist = make_shortlist(s.lister, position, beta, tries)
     cdef cost_t best = INFINITE
     drop_twins(s.symmetry, &shortlist)
-    if is_table(s.context.game) and position.size > ROWS_PER_TRY * tries:
-        tries = 1
     while tries and best > position.known.bound and not s.context.halted:
         guess = next_guess(s.lister, &shortlist, INFINITE)
         if guess < 0:
@@ -225,8 +215,6 @@ cdef inline bint loses_a_family(Searcher* s, const Position* position, int guess
     cdef int turns = context.last - position.depth - 1, i
     cdef Position* group
     cdef bint lost = False
-    if is_table(context.game):
-        return False
     if context.levels[context.last].weight < INFINITE or position.size <= 2 * turns + 2:
         return False
     ask(s.legality, position.depth, guess)

@@ -6,10 +6,10 @@ asked only for its share of what the guess's total still lacks.
 
 from libc.math cimport sqrt
 
-from search.costs cimport INFINITE, cost_t
+from search.costs cimport INFINITE, cost_t, share
 from search.rules cimport Rule, fires
 from words.context cimport Context, allocate, new_rule
-from words.game cimport ANY_GUESS, Game, count_guesses, is_table
+from words.game cimport ANY_GUESS, Game, count_guesses
 from words.legality cimport Legality, find_legal
 from words.one_step cimport OneStep, fewest_groups
 from words.position cimport FEW, Position, Split, holds_answer
@@ -36,12 +36,7 @@ cdef inline Shares* new_shares(Context* context, Legality* legality, OneStep* on
 
 
 cdef inline Position* in_turn(const Shares* shares, Split* groups, int turn) noexcept nogil:
-    """Smallest first, so that the large ones make up for any that has less than its share to give.
-
-    A table's groups are quicker the other way round.
-    """
-    if is_table(shares.context.game):
-        return &groups.groups[turn]
+    """Smallest first, so that the large ones make up for any that gives less than its share."""
     return &groups.groups[groups.count - 1 - turn]
 
 
@@ -81,15 +76,8 @@ cdef inline cost_t shared_target(
     if not fires(shares.rule, target < INFINITE and part < parts):
         return target
     cdef cost_t modest = group.known.bound + share(target - group.known.bound, part, parts)
-    if is_table(game) or fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
+    if fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
         return modest
     # That lets nearly every guess through, so asking for more costs little, unless it takes the
     # proof of a trap in a large group.
     return target if game.legality == ANY_GUESS or group.size <= 2 * FEW else modest
-
-
-cdef inline cost_t share(cost_t whole, int part, int parts) noexcept nogil:
-    """whole * part / parts, rounded up, without overflow, and no more than the whole."""
-    if part >= parts:
-        return whole
-    return whole // parts * part + (whole % parts * part + parts - 1) // parts

@@ -2,8 +2,7 @@
 
 The order is by score (groups, and one more for a candidate), then by an estimate from the groups'
 sizes, then by column. It depends on the position alone, which makes trees reproducible. Estimates
-are worked out a band of equal scores at a time, so most are never needed. A table's tests are in
-an order of their own: see tables/lookahead.pxd.
+are worked out a band of equal scores at a time, so most are never needed.
 """
 
 from libc.stdint cimport uint32_t
@@ -11,7 +10,6 @@ from libc.stdlib cimport qsort
 from libc.string cimport memset
 
 from search.costs cimport INFINITE, cost_t
-from tables.lookahead cimport Lookahead, order_tests
 from words.capacity cimport mass_between
 from words.context cimport Context, allocate
 from words.crowding cimport is_too_crowded, start_weighing
@@ -69,9 +67,6 @@ cdef inline Shortlist make_shortlist(
     cdef uint32_t* places = lister.places
     cdef int least[2]
     cdef int most = 0, place = 0, i, guess, groups, wins
-    if lister.one_step.lookahead:
-        fill_with_tests(lister.one_step.lookahead, &shortlist, INFINITE if width else beta)
-        return shortlist
     for wins in range(2):
         least[wins] = fewest_groups(lister.one_step, position, wins, INFINITE if width else beta)
 
@@ -122,15 +117,6 @@ cdef inline void add_option(
     lister.unsorted[shortlist.count] = Option(guess, score, 0)
     lister.places[score] += 1
     shortlist.count += 1
-
-
-cdef inline void fill_with_tests(
-    Lookahead* lookahead, Shortlist* shortlist, cost_t beta
-) noexcept nogil:
-    cdef int i
-    shortlist.count = shortlist.ordered = order_tests(lookahead, shortlist.position, beta)
-    for i in range(shortlist.count):
-        shortlist.options[i].guess = <uint32_t>lookahead.order[i]
 
 
 cdef inline int next_guess(Shortlister* lister, Shortlist* shortlist, cost_t beta) noexcept nogil:

@@ -6,10 +6,9 @@ from search.costs cimport charge, cost_t, plus
 from search.keys cimport key_t
 from search.knowledge cimport EXACT
 from search.levels cimport Level
-from tables.outcomes cimport Tester, do_test, new_tester
 from words.capacity cimport Capacity, size_up
 from words.context cimport Context, allocate
-from words.game cimport Game, is_table, mass_of
+from words.game cimport Game, mass_of
 from words.legality cimport Legality, key_of_fresh_facts
 from words.position cimport Position, Split, is_candidate
 from words.tally cimport (
@@ -21,7 +20,6 @@ cdef struct Splitter:
     Context* context
     Capacity* capacity
     Legality* legality
-    Tester* tester  # for a table, or else NULL
     Tally* tally
     uint32_t* places
     Position** groups  # by depth: those of the guess being tried
@@ -34,8 +32,6 @@ cdef inline Splitter* new_splitter(
     cdef const Game* game = context.game
     cdef Splitter* splitter = <Splitter*>allocate(context, 1, sizeof(Splitter))
     splitter.context, splitter.capacity, splitter.legality = context, capacity, legality
-    if is_table(game):
-        splitter.tester = new_tester(context)
     splitter.tally = new_tally(context)
     splitter.places = <uint32_t*>allocate(context, game.most_groups, 4)
     splitter.groups = <Position**>allocate(context, context.last, sizeof(void*))
@@ -62,8 +58,6 @@ cdef inline Split split(
     cdef Position group
     cdef bint shortcut = context.rising and splitter.capacity.size_rule.on and not keep_settled
     cdef int i
-    if splitter.tester:
-        return do_test(splitter.tester, position, guess, result.groups, answers, keep_settled)
 
     tally_replies(tally, position, guess)
     put_largest_first(tally, 2)

@@ -4,9 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from optree._engine import Engine
 from optree.model.problem import Problem
 from optree.search.encoding import Encoding, encode
 from optree.search.scale import Scale
@@ -18,7 +17,7 @@ LEAST_DEFAULT = 256 * 2**20  # for what is learnt, however large the tables are
 
 class Prepared(NamedTuple):
     encoding: Encoding
-    engine: Engine
+    engine: Any  # of the encoding's kind
     room: int | None  # how many jobs the memory limit allows
 
 

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from optree._engine import Halted, Search
+from optree._halting import Halted
 from optree.model.kind import AnyGame
 from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
+from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
 from optree.search.goals import Solved
 from optree.search.scale import Scale
-
-Steps = tuple[tuple[int, int], ...]  # a path in the engine's numbers
 
 
 class Extractor:
     """Builds the trees that one search has found, and adds up their costs afresh."""
 
-    def __init__(self, game: AnyGame, encoding: Encoding, scale: Scale, search: Search) -> None:
+    def __init__(self, game: AnyGame, encoding: Encoding, scale: Scale, search: AnySearch) -> None:
         self._game, self._encoding, self._search, self._last = game, encoding, search, search.last
         self._scale, self._guess_heaviest = scale, scale.rising and encoding.ends_one_at_a_time
 
@@ -41,30 +40,18 @@ class Extractor:
     def _opening_with(
         self, guess: int, steps: Steps, candidates: Sequence[int], most: int
     ) -> Recursion[Solved]:
-        word, answers = self._encoding.guesses[guess], self._encoding.answers
-        groups = self._search.groups(steps, guess)
-        cost, following = self.own_cost(len(steps), word, candidates, groups), {}
-        for group, bound in groups:
+        word, following = self._encoding.guesses[guess], {}
+        cost, branches = self._encoding.branches(
+            self._search, self._scale, steps, guess, candidates
+        )
+        for step, name, group, bound in branches:
             if len(steps) + 1 == self._last:
                 cost += bound  # lost
             else:
-                below = yield self._best((*steps, (guess, group[0])), group, most)
-                following[self._game.reply(word, answers[group[0]])] = below.node
+                below = yield self._best((*steps, step), group, most)
+                following[self._game.reply(word, name)] = below.node
                 cost += below.cost
         return Solved(cost, Node(word, following))
-
-    def own_cost(
-        self,
-        depth: int,
-        guess: str,
-        candidates: Sequence[int],
-        groups: Sequence[tuple[list[int], int]],
-    ) -> int:
-        """What a guess costs apart from its groups: the games that it ends, and any tolls."""
-        answers, scale = self._encoding.answers, self._scale
-        ended = set(candidates).difference(*(group for group, _ in groups))
-        tolls = scale.tolls(guess, (answers[answer] for answer in candidates))
-        return tolls + sum(scale.charge(depth, answers[answer]) for answer in ended)
 
     def _heaviest_first(self, depth: int, words: Sequence[str]) -> Solved:
         first, *rest = words

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from optree._engine import Search
 from optree.model.recursion import Recursion, unwind
 from optree.model.walk import Node, Visit
+from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
-from optree.search.extraction import Extractor, Steps
+from optree.search.extraction import Extractor
 from optree.search.scale import INFINITE, Scale
 
 
@@ -17,7 +17,7 @@ class Shortener:
         self,
         encoding: Encoding,
         scale: Scale,
-        new_search: Callable[[Sequence[int]], Search],
+        new_search: Callable[[Sequence[int]], AnySearch],
     ) -> None:
         self._encoding, self._scale = encoding, scale
         self._search_within = cache(lambda turns: new_search((*scale.weights[:turns], INFINITE)))
@@ -35,10 +35,9 @@ class Shortener:
             return visit.node  # a perfect split: two guesses win
         if forced <= 0 and size <= self._encoding.tied_size:
             visit = self._shortest(visit, steps)
-        guess = self._encoding.guess_number[visit.guess]
         following = {}
         for reply, below in visit.next.items():
-            step = guess, self._encoding.answer_number[below.candidates[0]]
+            step = self._encoding.step(visit.guess, below.candidates[0])
             following[reply] = yield self._shorten(below, (*steps, step), forced - 1)
         return Node(visit.guess, following)
 

@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 
-from optree._engine import Halted, Search, Stop
+from optree._halting import Halted, Stop
 from optree.io.numbers import INF
 from optree.model.problem import Problem
 from optree.model.tree import Node
 from optree.model.walk import Visit
+from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
 from optree.search.engines import Engines, Prepared
-from optree.search.extraction import Extractor, Steps
+from optree.search.extraction import Extractor
 from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
 from optree.search.greedy.choice import Stopped
 from optree.search.greedy.trees import Greedy
@@ -32,7 +33,7 @@ class Worker:
         self.problem, self._settings, self.scale = problem, settings, Scale(problem)
         self._engines = engines or Engines()
         self._stop, self._stopped = Stop(), False
-        self._idle: list[Search] = []  # at most one for each job
+        self._idle: list[AnySearch] = []  # at most one for each job
 
     @cached_property
     def _prepared(self) -> Prepared:
@@ -46,9 +47,11 @@ class Worker:
         if self._stopped:
             raise Halted
 
-    def new_search(self, weights: Sequence[int], width: int = 0) -> Search:
+    def new_search(self, weights: Sequence[int], width: int = 0) -> AnySearch:
         self._check()
-        return self.encoding.search(self._prepared.engine, self.scale, weights, width, self._stop)
+        engine = self._prepared.engine
+        search: AnySearch = self.encoding.search(engine, self.scale, weights, width, self._stop)
+        return search
 
     def stop(self) -> None:
         """Make every call, running or to come, raise Halted."""
@@ -96,7 +99,7 @@ class Worker:
             Visit(problem, root, problem.after, problem.candidates), (), forced
         )
 
-    def _idle_search(self, width: int) -> Search:
+    def _idle_search(self, width: int) -> AnySearch:
         """Making a search holds the GIL for long, so those of earlier tasks are used again."""
         self._check()
         with suppress(IndexError):
@@ -107,7 +110,7 @@ class Worker:
         return self.new_search(self.scale.weights, width)
 
     def _search(
-        self, encoding: Encoding, search: Search, goals: Sequence[Goal]
+        self, encoding: Encoding, search: AnySearch, goals: Sequence[Goal]
     ) -> Iterator[Outcome]:
         most_work = search.work + self._settings.budget // 4
         for goal in takewhile(lambda goal: not goal.shallow, goals):
@@ -127,7 +130,7 @@ class Worker:
             and not (goal.width or goal.shallow)
         )
 
-    def _while_lost(self, search: Search, goals: Sequence[Goal]) -> Iterator[Outcome]:
+    def _while_lost(self, search: AnySearch, goals: Sequence[Goal]) -> Iterator[Outcome]:
         """With every allowed outcome free, a group that can be won is settled by its first tree."""
         budget = self._settings.budget
         for goal in takewhile(self._may_be_lost, goals):
@@ -142,12 +145,14 @@ class Worker:
             if search.work > budget // 4:
                 return
 
-    def _cost(self, search: Search, goal: Goal, steps: Steps) -> int:
+    def _cost(self, search: AnySearch, goal: Goal, steps: Steps) -> int:
         if goal.guess is None:
             return search.value(steps, goal.beta)
         return search.cost_of_guess(steps, self.encoding.guess_number[goal.guess], goal.beta)
 
-    def _screen(self, encoding: Encoding, search: Search, goals: Sequence[Goal]) -> Iterator[Bound]:
+    def _screen(
+        self, encoding: Encoding, search: AnySearch, goals: Sequence[Goal]
+    ) -> Iterator[Bound]:
         """Quick bounds for the first few goals, which are guesses in one position."""
         path = goals[0].path
         if len(path) + 1 < len(self.problem.start):  # a forced word may beat every free guess
@@ -159,7 +164,7 @@ class Worker:
         betas = [goal.beta for goal in goals]
         return map(Bound, search.screen(steps, guesses, betas, 2 * self._settings.budget))
 
-    def _outcome(self, encoding: Encoding, search: Search, goal: Goal) -> Outcome:
+    def _outcome(self, encoding: Encoding, search: AnySearch, goal: Goal) -> Outcome:
         steps = _steps(encoding, goal.path)
         start, played = self.problem.start, len(steps) + (goal.guess is not None)
         forced = played < len(start)
@@ -177,7 +182,7 @@ class Worker:
             return Guesses([start[played]])
         return Guesses([encoding.guesses[guess] for guess in search.shortlist(steps, goal.beta)])
 
-    def _settle(self, encoding: Encoding, search: Search, goal: Goal, steps: Steps) -> Outcome:
+    def _settle(self, encoding: Encoding, search: AnySearch, goal: Goal, steps: Steps) -> Outcome:
         search.allow(self._settings.budget)
         cost = self._cost(search, goal, steps)
         if cost >= goal.beta:
@@ -195,16 +200,14 @@ class Worker:
         return solved
 
     def _groups(
-        self, encoding: Encoding, search: Search, steps: Steps, guess: str, *, recall: bool
+        self, encoding: Encoding, search: AnySearch, steps: Steps, guess: str, *, recall: bool
     ) -> Groups:
-        scale, groups = self.scale, search.groups(steps, encoding.guess_number[guess], recall)
-        extractor = Extractor(self.problem.game, encoding, scale, search)
-        ended = extractor.own_cost(len(steps), guess, search.candidates(steps), groups)
-        if len(steps) + 2 == len(scale.weights):  # the last guess: the rest are lost
-            return Groups(ended + sum(bound for _, bound in groups), [])
-        left = [(encoding.answers[group[0]], len(group), bound) for group, bound in groups]
-        return Groups(ended, left)
+        number, candidates = encoding.guess_number[guess], search.candidates(steps)
+        ended, branches = encoding.branches(search, self.scale, steps, number, candidates, recall)
+        if len(steps) + 1 == search.last:  # the last guess: the rest are lost
+            return Groups(ended + sum(branch.bound for branch in branches), [])
+        return Groups(ended, [(name, len(group), bound) for _, name, group, bound in branches])
 
 
 def _steps(encoding: Encoding, path: Path) -> Steps:
-    return tuple((encoding.guess_number[g], encoding.answer_number[a]) for g, a in path)
+    return tuple(encoding.step(guess, group) for guess, group in path)

@@ -18,8 +18,8 @@ from optree.io.progress import Progress
 from optree.io.records import Record, Recorded, plain
 from optree.io.running import Clock, Ending
 from optree.model.problem import Problem
+from optree.search.any_search import Steps
 from optree.search.api import Running, problem_of
-from optree.search.extraction import Steps
 from optree.search.rounding import within_bits
 from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.runner import Runner, Stopped
@@ -162,13 +162,11 @@ class _Estimator:
         return _Range(cost, _at_most(cost, bound))
 
     def _cost_with(self, guess: int, steps: Steps, candidates: Sequence[int]) -> int:
-        word = self._encoding.guesses[guess]
-        wins = self._encoding.answer_number.get(word) in candidates
-        cost = self._scale.charge(len(steps), word) if wins else 0
+        cost, branches = self._encoding.branches(self._exact, self._scale, steps, guess, candidates)
         is_last = len(steps) + 1 == self._exact.last
         # Smallest first, as one position that is lost makes the others needless.
-        for group, bound in reversed(self._exact.groups(steps, guess)):
-            cost += bound if is_last else self._cost_of((*steps, (guess, group[0])), group)
+        for step, _, group, bound in reversed(branches):
+            cost += bound if is_last else self._cost_of((*steps, step), group)
             if cost >= INFINITE:
                 return INFINITE
         return cost

@@ -6,6 +6,7 @@ A change to the order or the bounds moves these numbers. Update them when that i
 import pytest
 
 from optree import Problem, solve
+from scripts.measuring.sample_tables import yes_no_table
 
 SIGNATURES = [
     ({"start": "salet"}, 2439),
@@ -21,3 +22,7 @@ SIGNATURES = [
 @pytest.mark.parametrize(("options", "nodes"), SIGNATURES, ids=[str(o) for o, _ in SIGNATURES])
 def test_nodes_visited(options, nodes):
     assert solve(Problem(**options), jobs=1).nodes == nodes
+
+
+def test_nodes_visited_in_a_table():
+    assert solve(Problem(yes_no_table(60, 30, 0.15, 0)), jobs=1).nodes == 1451

@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from optree import Problem, Table
-from optree._engine import Search
 from optree.io.numbers import INF
 from optree.search.engines import Engines
 from optree.search.scale import INFINITE, Scale
@@ -15,7 +14,7 @@ from tests.search.harness import proven_cost, ranked, solved, tree_file
 from tests.table_cases import opener_costs, optimum, random_problem, table_of
 
 RULES = ["idle", "repeat", "pair", "balance", "sparse", "huffman", "layers", "tolls"]
-RULES += ["one-step", "memo", "shares"]
+RULES += ["one-step", "memo", "shares", "any-depth", "parts"]
 
 
 def engine_alone(problem, *without):
@@ -23,7 +22,7 @@ def engine_alone(problem, *without):
         Engines().prepare(problem, Settings(without=frozenset(without))),
         Scale(problem),
     )
-    return prepared.encoding, Search(prepared.engine, scale.weights, toll=scale.toll), scale
+    return prepared.encoding, prepared.encoding.search(prepared.engine, scale, scale.weights), scale
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))
@@ -52,11 +51,13 @@ def free_problem(seed):
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_acts_and_keeps_the_optimum(rule):
     acted = 0
-    for seed in range(2000, 2040):
+    for seed in range(2000, 2060):
         problem, expected = free_problem(seed)
         for without in () if problem.is_settled else ((), (rule,)):
             _, search, scale = engine_alone(problem, *without)
             assert scale.real(search.value((), INFINITE)) == expected, seed
+            costs = [search.cost_of_guess((), t, INFINITE) for t in search.shortlist((), INFINITE)]
+            assert scale.real(min(costs, default=INFINITE)) == expected, seed
             assert not (without and search.fired[rule])
             acted += search.fired[rule] > 0
     assert acted >= 2

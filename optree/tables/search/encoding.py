@@ -1,87 +1,68 @@
-"""A table as integers: twins as one row, rows in classes, and what tests cost beyond the least."""
+"""A table for the search: twins as one row, rows in classes, and the cheapest tests first."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from types import SimpleNamespace
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from optree._engine import Engine, Search, Stop
+from optree._halting import Stop
+from optree._table_engine import Engine, Search
 from optree.model.problem import Problem
-from optree.search.encoding import Encoding
+from optree.search.any_search import Steps
+from optree.search.encoding import Branch, Branches, Encoding
 from optree.search.goals import Opener
-from optree.search.replies import ReplyTable
 from optree.search.scale import INFINITE, Scale, beyond_the_least
 from optree.search.settings import Settings
+from optree.tables.search.arrays import EVERY_VALUE, Arrays
 from optree.tables.table import Table
 
-_TOTAL_CHANCE = 2**30
 _FREE = 1e-9  # of the dearest test's cost: the price of a test that costs nothing
 
 
-class TableData(NamedTuple):
-    """What the engine has for a table, and not for a word game."""
-
-    classes: Sequence[int]  # by row. A position is over when its rows are of one class
-    extras: Sequence[int]  # by test: its cost beyond the cheapest's, as a whole number
-    # Only for choosing what to try first:
-    chances: Sequence[int]  # by row: its mass, roughly, but never 0
-    prices: Sequence[float]  # by test: its cost, roughly, but never 0
-    log_curve: Sequence[int]  # x * log2(x) in units of 2**-24, for 257 values of x from 1 to 2
-
-
-def table_data(table: Table, masses: Mapping[str, int], tests: Sequence[str]) -> TableData:
-    """For the rows that `masses` has, in its order."""
-    numbers: dict[int, int] = {}
-    extras, _ = beyond_the_least({name: test.cost for name, test in table.tests.items()})
-    total = max(1, sum(masses.values()))
-    dearest = max(test.cost for test in table.tests.values()) or 1
-    return TableData(
-        [numbers.setdefault(table.class_of[row], len(numbers)) for row in masses],
-        [extras[test] for test in tests],
-        [max(1, mass * _TOTAL_CHANCE // total) for mass in masses.values()],
-        [max(_FREE, float(table.tests[test].cost / dearest)) for test in tests],
-        [round(2**24 * x * math.log2(x)) for x in (1 + step / 256 for step in range(257))],
-    )
-
-
 class TableEncoding(Encoding):
-    """Tests come cheapest first, and twins share a number."""
-
     ends_one_at_a_time = False
     tied_size = 32  # a table has many more depths to try than a word game
 
     def __init__(
         self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
     ) -> None:
-        table = Table.of(problem)
-        masses = dict(sorted(table.masses(problem.candidates).items(), key=lambda item: -item[1]))
-        self.answers, self.masses = list(masses), list(masses.values())
-        self.guesses = sorted(table.guesses, key=lambda name: table.tests[name].cost)
-        self.guess_number = {name: number for number, name in enumerate(self.guesses)}
+        table = self._table = Table.of(problem)
+        masses, class_of = table.masses(problem.candidates), table.class_of
+        of_class: Counter[int] = Counter()
+        for row, mass in masses.items():
+            of_class[class_of[row]] += mass
+        place_of = {kind: place for place, (kind, _) in enumerate(of_class.most_common())}
+        self.answers = sorted(masses, key=lambda row: place_of[class_of[row]])
+        self._masses = [masses[row] for row in self.answers]
         numbers = {row: number for number, row in enumerate(self.answers)}
         self.answer_number = {
             row: numbers[rows[0]] for rows in table.twins if rows[0] in numbers for row in rows
         }
-        self.table = ReplyTable(table.codes, self.answers, self.guesses, memory, check)
-        self.free_guesses, self.order = len(self.guesses), np.arange(len(self.guesses))
-        self.replies, self.group_counts = self.table.by_answer(self.order), self.table.group_counts
-        self.table_data = table_data(table, masses, self.guesses)
 
-        # The engine also reads these, which only a word game fills in.
-        self.legality, self.rules = "normal", SimpleNamespace(asks_what_it_holds=False)
-        self.guess_of, self.traits = np.zeros(0, np.intp), np.zeros(0, np.uint32)
-        self.holds = np.zeros((0, -(-len(self.guesses) // 512) * 8), np.uint64)
-        self.asked = np.zeros((len(self.guesses), 0), np.int32)
-        self.families, self.estimates = np.arange(len(masses)), np.zeros(len(masses) + 1)
+        tests = sorted(table.tests.values(), key=lambda test: test.cost)
+        self.guesses = [test.name for test in tests]
+        self.guess_number = {name: number for number, name in enumerate(self.guesses)}
+        extras, _ = beyond_the_least({test.name: test.cost for test in tests})
+        price_of = {
+            cost: max(_FREE, float(cost / (tests[-1].cost or 1)))
+            for cost in {t.cost for t in tests}
+        }
+        self.arrays = Arrays(
+            np.ascontiguousarray(table.codes(self.answers, self.guesses).T, np.uint16),
+            [len(test.outcomes) for test in tests],
+            {},
+            [place_of[class_of[row]] for row in self.answers],
+            [(column, EVERY_VALUE, EVERY_VALUE) for column in range(len(tests))],
+            list(extras.values()),
+            [price_of[test.cost] for test in tests],
+        )
 
     @property
     def size(self) -> int:
-        return int(self.table.labels.nbytes + self.replies.nbytes)
+        return self.arrays.cells.size * 3  # two bytes for a cell, and perhaps one for the engine's
 
     def engine(self, memory: int, settings: Settings) -> Engine:
-        return Engine(self, memory=memory, kernel=settings.kernel_here(), without=settings.without)
+        return Engine(self.arrays, memory=memory, without=settings.without)
 
     def search(
         self,
@@ -91,7 +72,7 @@ class TableEncoding(Encoding):
         width: int = 0,
         stop: Stop | None = None,
     ) -> Search:
-        return Search(engine, weights, width, stop, scale.toll)
+        return Search(engine, weights, self._masses, width, stop, scale.toll)
 
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """In the engine's order, and then those that it would not try."""
@@ -100,3 +81,24 @@ class TableEncoding(Encoding):
         if not (distinct and tests):
             tests = [*filter(set(numbers).__contains__, dict.fromkeys(tests + numbers))]
         return [Opener(self.guesses[test], search.opener_bound(test), 0) for test in tests]
+
+    def step(self, guess: str, group: str) -> tuple[int, int]:
+        """A test and its outcome."""
+        test = self.guess_number[guess]
+        value = self.arrays.cells[self.arrays.tests[test][0], self.answer_number[group]]
+        return test, self.arrays.outcome(test, int(value))
+
+    def branches(
+        self,
+        search: Search,
+        scale: Scale,
+        steps: Steps,
+        guess: int,
+        candidates: Sequence[int],
+        recalled: bool = False,
+    ) -> Branches:
+        ended, groups = search.groups(steps, guess, recalled)
+        return ended, [
+            Branch((guess, outcome), self.answers[rows[0]], rows, bound)
+            for outcome, rows, bound in groups
+        ]

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from optree._engine import Engine, Search, Stop
 from optree.model.problem import Problem
-from optree.search.encoding import Encoding
+from optree.search.any_search import Steps
+from optree.search.encoding import Branch, Branches, Encoding
 from optree.search.goals import Opener
 from optree.search.replies import ReplyTable
 from optree.search.scale import INFINITE, Scale
@@ -25,13 +26,13 @@ _TRAPS_PART = 16  # a limit on memory may be passed by this part of it, for a mo
 
 
 class WordEncoding(Encoding):
-    """The `free_guesses` come first, by how many groups they make.
+    """Answers are numbered heaviest first.
 
-    Any guess after them is played only where the problem names it.
+    The `free_guesses` come first, by how many groups they make. Any guess after them is played
+    only where the problem names it.
     """
 
     ends_one_at_a_time = True
-    table_data = None
 
     def __init__(
         self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
@@ -107,6 +108,26 @@ class WordEncoding(Encoding):
         words.sort(key=lambda word: -counts[number[word]] - (word in self.answer_number))
         traits = self.traits.tolist()
         return [Opener(w, search.opener_bound(number[w]), traits[number[w]]) for w in words]
+
+    def step(self, guess: str, group: str) -> tuple[int, int]:
+        """A guess, and an answer that is still possible."""
+        return self.guess_number[guess], self.answer_number[group]
+
+    def branches(
+        self,
+        search: Search,
+        scale: Scale,
+        steps: Steps,
+        guess: int,
+        candidates: Sequence[int],
+        recalled: bool = False,
+    ) -> Branches:
+        word, groups = self.guesses[guess], search.groups(steps, guess, recalled)
+        ended = scale.charge(len(steps), word) if self.answer_number.get(word) in candidates else 0
+        return ended, [
+            Branch((guess, group[0]), self.answers[group[0]], group, bound)
+            for group, bound in groups
+        ]
 
     def is_surely_lost(self, weights: Sequence[int], settings: Settings, stop: Stop) -> bool:
         def replies(answers: list[int]) -> NDArray[Any]:
