@@ -147,6 +147,11 @@ cdef inline uint64_t place_in_order(const Table* table, int test, int64_t gained
     return <uint64_t><uint32_t>~bits << 32 | <uint32_t>test
 
 
+cdef inline uint32_t merit_of(const Option* option) noexcept nogil:
+    """The same for tests of equal gain at their price. They are mostly one test in disguise."""
+    return option.place >> 32
+
+
 cdef inline void sort_options(Option* options, int count) noexcept nogil:
     """Shell's sort, which beats qsort on the short lists that most positions have."""
     cdef Option option

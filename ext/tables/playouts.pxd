@@ -16,7 +16,7 @@ from search.keys cimport key_t, random_keys
 from search.knowledge cimport EXACT, NO_HINT, Knowledge
 from search.memo cimport Memo, look_up, overwrite
 from tables.context cimport Context, allocate, must_halt
-from tables.gain cimport Option
+from tables.gain cimport Option, merit_of
 from tables.lookahead cimport Shortlist, all_tests, order
 from tables.outcomes cimport do_test, put_largest_first
 from tables.position cimport Position, Split
@@ -96,8 +96,8 @@ cdef inline Plan choose_test(
     for i in range(shortlist.count if effort else 0):
         if tried == tried_at(effort) or best.cost <= position.known.bound or s.context.halted:
             break
-        if i and options[i].place >> 32 == options[i - 1].place >> 32:
-            continue  # tests of equal gain are mostly one test in disguise
+        if i and merit_of(&options[i]) == merit_of(&options[i - 1]):
+            continue
         cost = play_test(player, position, options[i].test, pricing_for(effort), best.cost).cost
         tried += 1
         if cost < best.cost:

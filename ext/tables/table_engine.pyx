@@ -16,7 +16,8 @@ from search.memo cimport MemoStore, free_memo
 from search.rules cimport Rule, fires, firings, go_without
 from tables.anchors cimport find_anchors
 from tables.context cimport Context, allocate, new_rule, set_up
-from tables.lookahead cimport Shortlist, ordered_tests
+from tables.gain cimport merit_of
+from tables.lookahead cimport Shortlist, all_tests, order, ordered_tests
 from tables.outcomes cimport do_test, put_largest_first
 from tables.playouts cimport Player, new_player, planned_test, play_out, play_test
 from tables.position cimport Position, Split, part_in
@@ -178,6 +179,41 @@ cdef class Search:
             else:
                 cost = cost_of_test(self.searcher, &position, test, cost, shallow)
         return self.finished(from_cost(cost))
+
+    def play_out(self, tuple path, int effort, guess=None):
+        """The cost of a good tree, which opens with `guess` if that is given."""
+        cdef Position position = self.reach(path)
+        cdef int test = -1 if guess is None else guess
+        cdef cost_t cost
+        self.check(&position, max(test, 0))
+        with nogil:
+            if test < 0:
+                recall(self.searcher.filing, &position)
+                cost = play_out(self.player, &position, effort).cost
+            else:
+                cost = play_test(self.player, &position, test, effort, INFINITE).cost
+        return self.finished(from_cost(cost))
+
+    def planned_guess(self, tuple path):
+        """The first test of the best tree that is known, or None if that costs inf."""
+        cdef Position position = self.reach(path)
+        cdef int test = 0
+        self.check(&position, test)
+        with nogil:
+            test = planned_test(self.player, &position, 0)
+        return self.finished(None if test < 0 else test)
+
+    def promising(self, tuple path, int count, among=None):
+        """The tests with the most gain, best first. Of those with equal gains, only the first."""
+        cdef Position position = self.reach(path)
+        self.check(&position, 0)
+        cdef Shortlist shortlist = all_tests(self.searcher.ahead, &position)
+        order(self.searcher.ahead, &position, &shortlist)
+        chosen, by_gain = None if among is None else set(among), {}
+        for i in range(shortlist.count):
+            if chosen is None or shortlist.options[i].test in chosen:
+                by_gain.setdefault(merit_of(&shortlist.options[i]), shortlist.options[i].test)
+        return list(by_gain.values() or among)[:count]
 
     def screen(self, tuple path, tests, betas, uint64_t work):
         """Quick bounds, for as many of the tests as `work` allows."""
