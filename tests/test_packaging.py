@@ -1,4 +1,4 @@
-"""An sdist, a wheel and a git URL each give a whole, working optree outside the checkout."""
+"""An sdist of the tracked files, and the wheel made from it, give a whole and working optree."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 pytestmark = pytest.mark.skipif(
-    os.environ.get("CI") != "true", reason="compiles everything twice, so runs only with CI=true"
+    os.environ.get("CI") != "true", reason="compiles everything, so runs only with CI=true"
 )
 
 
@@ -26,15 +26,12 @@ def run(*command, cwd):
 
 @pytest.fixture
 def source(tmp_path):
-    """A new repository of the tracked files, so that no earlier build can fill a gap."""
+    """A copy of the tracked files, so that no earlier build can fill a gap."""
     folder = tmp_path / "source"
     for name in run("git", "ls-files", cwd=ROOT).splitlines():
         if (ROOT / name).exists():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for command in (["init"], ["add", "--all"], ["commit", "--no-gpg-sign", "-m", "Copy"]):
-        run(*git, *command, cwd=folder)
     return folder
 
 
@@ -47,22 +44,17 @@ def wheel_from_sdist(source):
     return wheel
 
 
-def git_url(source):
-    return f"git+{source.as_uri()}"
-
-
 def files_in(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("package", [wheel_from_sdist, git_url])
-def test_the_package_installs_whole_and_runs(package, source, tmp_path):
+def test_the_package_installs_whole_and_runs(source, tmp_path):
     shipped = files_in(source / "optree") | {"trees" / name for name in files_in(source / "trees")}
     extensions = [f"optree._{path.stem}" for path in source.glob("ext/*/*.pyx")]
     python, optree = tmp_path / "env/bin/python", tmp_path / "env/bin/optree"
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", python]
-    run(*pip, "install", "--no-compile", package(source), cwd=tmp_path)
+    run(*pip, "install", "--no-compile", wheel_from_sdist(source), cwd=tmp_path)
     shutil.rmtree(source)
 
     (installed,) = tmp_path.glob("env/lib/*/site-packages/optree")

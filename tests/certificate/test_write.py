@@ -2,8 +2,9 @@ import multiprocessing
 import random
 
 import pytest
+from joblib.externals.loky import get_reusable_executor
 
-from optree.certificate import sections
+from optree.certificate import sections, write
 from optree.certificate.verifier.verify import verify
 from optree.certificate.write import require_certifiable, write_certificate
 from optree.errors import InputError
@@ -117,9 +118,12 @@ def test_a_proof_that_outgrows_its_memory_ends_with_one_line(tmp_path, monkeypat
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_time_limit_ends_the_writing_and_leaves_nothing(jobs, tmp_path):
+def test_the_time_limit_ends_the_writing_and_leaves_nothing(jobs, tmp_path, monkeypatch):
+    monkeypatch.setattr(write, "OPENERS_TO_A_TASK", 32)  # so that two jobs are two processes
+    monkeypatch.setattr(write, "OPENERS_TO_A_TASK_WITH_CORES", 32)
     problem = Problem(part_of_wordle(150, 150))
     result = solve(problem, jobs=1)
+    get_reusable_executor().shutdown()  # joblib may have kept the processes of an earlier test
     assert not write_certificate(problem, result, tmp_path / "c", jobs=jobs, clock=Clock(0))
     assert not list(tmp_path.iterdir())
-    assert not multiprocessing.active_children() or jobs == 1
+    assert not multiprocessing.active_children()

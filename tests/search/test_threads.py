@@ -1,5 +1,6 @@
 """Jobs that share all that an engine learns. `scripts/sanitize thread` looks here for races."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,7 +13,9 @@ from optree.words.search.encoding import WordEncoding
 from tests.search.harness import engine_search, solved, tree_file
 from tests.search.reference.twins import twin_game
 
-GAME = twin_game(0, 200, 500, 4, 20, family=5)
+# ThreadSanitizer slows the search many times over, and sees a race without its having to do harm.
+ANSWERS, GUESSES = (70, 140) if "TSAN_OPTIONS" in os.environ else (200, 500)
+GAME = twin_game(0, ANSWERS, GUESSES, 4, 20, family=5)
 WEIGHTS = ["average", "minimax", "within:3", "1,2,3,4,5,inf"]
 
 
@@ -49,4 +52,4 @@ def test_threads_that_sift_and_search_share_their_ceilings():
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_jobs_with_small_goals_find_the_tree_of_one(mode, weights):
     problem = Problem(GAME, mode=mode, weights=weights)
-    assert tree_file(solved(problem, 4, budget=3_000_000)) == tree_file(solved(problem))
+    assert tree_file(solved(problem, 4, budget=30 * ANSWERS * GUESSES)) == tree_file(solved(problem))
