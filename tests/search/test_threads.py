@@ -52,4 +52,5 @@ def test_threads_that_sift_and_search_share_their_ceilings():
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_jobs_with_small_goals_find_the_tree_of_one(mode, weights):
     problem = Problem(GAME, mode=mode, weights=weights)
-    assert tree_file(solved(problem, 4, budget=30 * ANSWERS * GUESSES)) == tree_file(solved(problem))
+    budget = 30 * ANSWERS * GUESSES
+    assert tree_file(solved(problem, 4, budget=budget)) == tree_file(solved(problem))
