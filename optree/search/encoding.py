@@ -1,5 +1,6 @@
 """What a kind of problem supplies to the search: itself as integers, and an engine for those."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
@@ -41,6 +42,7 @@ class Encoding(ABC):
     # knows the best play for one candidate or two, and that several need two more guesses.
     ends_one_at_a_time: bool
     tied_size: int  # up to this many candidates, ties between trees go to the least worst case
+    averaged_size: float = math.inf  # and up to this many, before that, to the least mean
 
     @property
     @abstractmethod

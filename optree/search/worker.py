@@ -17,9 +17,9 @@ from optree.search.extraction import Extractor
 from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
 from optree.search.greedy.choice import Stopped
 from optree.search.greedy.trees import Greedy
+from optree.search.least_mean import break_ties
 from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
-from optree.search.shortening import Shortener
 
 SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
 
@@ -94,10 +94,8 @@ class Worker:
     def shorten(self, root: Node, forced: int) -> Node:
         self._idle.clear()  # the proof is over, and this needs their memory
         problem = self.problem
-        shortener = Shortener(self.encoding, self.scale, self.new_search)
-        return shortener.shorten(
-            Visit(problem, root, problem.after, problem.candidates), (), forced
-        )
+        visit = Visit(problem, root, problem.after, problem.candidates)
+        return break_ties(visit, forced, self.encoding, self.scale, self.new_search)
 
     def _idle_search(self, width: int) -> AnySearch:
         """Making a search holds the GIL for long, so those of earlier tasks are used again."""

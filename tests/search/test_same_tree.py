@@ -7,6 +7,7 @@ from optree._table import KERNELS
 from optree.io.numbers import INF
 from tests.brute_force import optimum, random_problem
 from tests.search.harness import medium_game, proven_cost, ranked, solved, tree_file
+from tests.search.means import least_mean_total, total_guesses
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -58,7 +59,7 @@ def test_of_two_cheapest_guesses_the_one_that_never_needs_a_third():
 
 
 @pytest.mark.parametrize("weighted", [False, True])
-def test_no_tree_of_the_same_cost_has_a_smaller_worst_case(weighted):
+def test_no_tree_of_the_same_cost_and_mean_has_a_smaller_worst_case(weighted):
     checked = 0
     for seed in range(120):
         problem = random_problem(f"ties {seed}", weighted=weighted).replace(openers=None)
@@ -68,6 +69,7 @@ def test_no_tree_of_the_same_cost_has_a_smaller_worst_case(weighted):
         fewer = (tree.worst_case or problem.weights.max_guesses + 1) - 1
         if fewer >= len(problem.after) + max(1, len(problem.start)):
             shorter = problem.replace(weights=[*problem.weights.values[:fewer], INF])
-            assert optimum(shorter) > tree.cost, seed
+            if optimum(shorter) <= tree.cost:
+                assert least_mean_total(shorter, optimum) > total_guesses(tree), seed
             checked += 1
     assert checked > 50

@@ -22,6 +22,7 @@ _FREE = 1e-9  # of the dearest test's cost: the price of a test that costs nothi
 class TableEncoding(Encoding):
     ends_one_at_a_time = False
     tied_size = 32  # a table has many more depths to try than a word game
+    averaged_size = 256  # the least mean of more rows can take hours where `within:N` took a moment
 
     def __init__(
         self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
