@@ -177,8 +177,7 @@ cdef inline Part share_of(
 ) noexcept nogil:
     """The part whose cell has `kept` of its `values`. `lost` is the key of the others."""
     cdef Part share = part[0]
-    cdef bint is_small = part.mass >> 64 == 0  # and so far quicker to divide
-    cdef cost_t each = <uint64_t>part.mass // values if is_small else part.mass // values
+    cdef cost_t each = part.mass // values
     cdef uint64_t rest = part.mass - each * values
     ensure(rest == 0 or sorter.context.rounds, "the unit of mass divides into every share")
     share.mass = each * kept + (rest * kept // values if rest else 0)
