@@ -37,6 +37,8 @@ OWN_OPTIMA = {
     "within-4-hard": 91,
     "wordle-live": 200_741,
     "wordle-live-hard": 206_365,
+    "wordle-live-past": 1_588_873,
+    "wordle-live-past-hard": 1_618_620,
     "wordle-scowl": 9619,
 }
 # Published trees, which an optimal one may beat.

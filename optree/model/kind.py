@@ -12,12 +12,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from os import PathLike
 from typing import ClassVar, NamedTuple
 
+from optree.errors import InputError
 from optree.io.numbers import Cost
 from optree.model.weights import Weights
 
 Turns = Mapping[str, int | None]  # the guess on which each answer's game ends, or None for a loss
+# Past answers: True for those that come with optree, a file, or a list of words and of those two.
+Past = bool | str | PathLike[str] | Iterable[bool | str | PathLike[str]]
 
 
 class Row(NamedTuple):
@@ -115,6 +119,10 @@ class AnyGame(ABC):
     @abstractmethod
     def plays_like(self, other: AnyGame) -> bool:
         """Whether a tree for this game goes the same way in the other."""
+
+    def with_past(self, past: Past) -> AnyGame:
+        """The game in which these words have been answers already, and so are less likely."""
+        raise InputError(f"past answers are for word games, not for {self.terms.game}")
 
     def require_as_asked(self, weights: Weights, turns: Turns | None, is_searched: bool) -> None:
         """Refuse a result that holds for a vector of weights, but not for what their name means.

@@ -9,7 +9,7 @@ from typing import Any
 
 from optree.errors import InputError
 from optree.io.numbers import INF, Cost, exact
-from optree.model.kind import AnyGame, Opening, Row
+from optree.model.kind import AnyGame, Opening, Past, Row
 from optree.model.rounding import finest_rounding
 from optree.model.weights import TooManyBits, Weights, require_bits
 
@@ -43,8 +43,10 @@ class Problem:
         start: str | Iterable[str] = (),
         openers: Iterable[str] | None = None,
         after: Iterable[tuple[str, str]] = (),
+        past: Past | None = None,
     ) -> None:
         game = named_game(game) if isinstance(game, str) else game
+        game = game if past is None else game.with_past(past)
         if isinstance(start, str):
             start = [start] if start in game.allowed else start.split(",")
         start = tuple(map(game.read_guess, start))
@@ -69,6 +71,9 @@ class Problem:
 
     def replace(self, **changes: Any) -> "Problem":
         """The same problem with some arguments changed."""
+        if (past := changes.pop("past", None)) is not None:  # named weights follow the priors
+            changed = self.replace(**changes)
+            return changed.on(changed.game.with_past(past))
         kept = {name: getattr(self, name) for name in self.__dataclass_fields__}
         forces_others = changes.get("start") or changes.get("after", self.after) != self.after
         forces_others = forces_others or (self.after and changes.get("openers"))

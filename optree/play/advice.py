@@ -114,8 +114,10 @@ def _without_a_search(board: Board, time_limit: float) -> Advice | None:
         return advice
     if board.rows == problem.after:
         # The usual limit is too short to find a better opener for so many answers.
-        opener = borrowed_opener(problem) if time_limit <= TIME_LIMIT else None
-        return Advice(opener, "best for the whole list, not proven here") if opener else None
+        if time_limit > TIME_LIMIT or not (borrowed := borrowed_opener(problem)):
+            return None
+        opener, best_for = borrowed
+        return Advice(opener, f"best for {best_for}, not proven here")
     if len(board.candidates) == 1 and weights.rising and weights.of(len(board.rows) + 1) < INF:
         return Advice(board.candidates[0], EXACT)
     return None

@@ -14,6 +14,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, Unpack
 
+from optree.formats.shipped import shipped_for
 from optree.io.display import decimal
 from optree.io.numbers import INF
 from optree.io.records import Record, Recorded, plain
@@ -23,7 +24,6 @@ from optree.model.tree import Tree
 from optree.model.weights import Weights
 from optree.play.board import Board
 from optree.play.replay import Played, replay
-from optree.play.shipped import shipped_for
 from optree.search.api import Running, problem_of
 from optree.search.greedy.trees import greedy_tree
 from optree.search.rounding import within_bits

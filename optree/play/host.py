@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 
 from optree.errors import InputError
+from optree.formats.shipped import shipped_for
 from optree.io.display import counted
 from optree.model.problem import Problem
 from optree.model.weights import MOST_GUESSES
 from optree.play.advice import Advice, Adviser
 from optree.play.board import Board, known_guess
 from optree.play.mistypes import read_answer
-from optree.play.shipped import shipped_for
 from optree.play.wording import how_many_left
 from optree.words.game import Game
 from optree.words.rules.notation import squares

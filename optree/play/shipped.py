@@ -2,49 +2,31 @@
 
 from collections.abc import Iterator
 
-from optree.formats.reading import shipped_tree
+from optree.formats.shipped import shipped_for
 from optree.model.problem import Problem
-from optree.model.tree import Tree
-from optree.stored.problem_record import problem_record
-from optree.stored.tree_file import read_header
 from optree.words.builtin.catalogue import NAMES
+from optree.words.builtin.history import LAST_DAY_TEXT
 from optree.words.game import Game
+from optree.words.past import without_past
 
 _MANY_ANSWERS = 500  # fewer are solved in a moment
+_OWN_HISTORY = f"the past answers up to {LAST_DAY_TEXT}"
 
 
-def shipped_for(problem: Problem) -> Tree | None:
-    """The shipped tree that was solved for this problem, if there is one.
-
-    A tree that chose its opener freely also serves the problem that starts with that opener.
-    """
-    if problem.game.name is None or problem.after:
-        return None
-    wanted = problem_record(problem)
-    start = wanted.pop("start")
-    del wanted["objective"]  # only a name for the weights
-    default = shipped_tree()
-    for path in (default, *sorted({*default.parent.glob("*.json")} - {default})):
-        header = read_header(path)
-        if all(header.get(key) == value for key, value in wanted.items()):
-            tree = Tree.load(path)
-            if start in (header["start"], header["start"] or [tree.opener]):
-                return tree
-    return None
-
-
-def borrowed_opener(problem: Problem) -> str | None:
-    """For a large part of a built-in list, as `--exclude` leaves: the whole list's opener."""
-    game, weights = Game.of(problem), problem.weights
+def borrowed_opener(problem: Problem) -> tuple[str, str] | None:
+    """For a built-in list after `--exclude` or `--past`: an opener, and what it is best for."""
+    game = Game.of(problem)
     if len(game.answers) < _MANY_ANSWERS or problem.after or problem.start or problem.openers:
         return None
+    priors = without_past(game).weight_of.items()
     for whole in wordle_lists(game):
-        is_part = game.weight_of.items() < whole.weight_of.items()
-        if is_part and game.guesses == whole.guesses:
-            named = weights.name or weights  # named weights depend on the number of answers
-            wider = problem.replace(game=whole, weights=named, max_guesses=weights.max_guesses)
-            if tree := shipped_for(wider):
-                return tree.opener
+        if priors <= whole.weight_of.items() and game.guesses == whole.guesses:
+            models = (
+                {f"the past answers up to {LAST_DAY_TEXT}": whole.with_past()} if game.past else {}
+            )
+            for description, model in (models | {"the whole list": whole}).items():
+                if model != game and (tree := shipped_for(problem.on(model))):
+                    return tree.opener, description
     return None
 
 

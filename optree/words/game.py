@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from optree.errors import InputError
-from optree.model.kind import AnyGame, Opening, Parts, Row, Terms
+from optree.model.kind import AnyGame, Opening, Parts, Past, Row, Terms
 from optree.model.problem import Problem
 from optree.model.weights import MOST_GUESSES, USUAL_GUESSES, Weights
-from optree.words.builtin import catalogue
+from optree.words.builtin import catalogue, history
 from optree.words.folding import FINAL_SIGMA, final_sigma, merged, same_tiles, without_accents
 from optree.words.rules.base import Rules
 from optree.words.rules.tabulated import tabulate
@@ -50,6 +50,7 @@ class Game(AnyGame):
 
     rules: Rules
     max_guesses: int = field(default=USUAL_GUESSES, compare=False)
+    past: frozenset[str] = field(default=frozenset(), compare=False)  # the priors allow for them
 
     def __post_init__(self) -> None:
         if type(self.max_guesses) is not int or not 1 <= self.max_guesses <= MOST_GUESSES:
@@ -156,6 +157,15 @@ class Game(AnyGame):
         rules = tabulate(tuple(hidden), tuple(allowed), rows)
         return cls(rules.answers, rules.guesses, rules, max_guesses, answer_weights=weights)
 
+    def with_past(self, past: Past = True) -> "Game":
+        """The game in which these words have been answers already, and so are less likely.
+
+        `past` is a file, a list of words, or True for the history that comes with optree.
+        """
+        from optree.words.past import with_past
+
+        return with_past(self, past)
+
     @property
     def weighted_answers(self) -> Answers:
         """The answers as a constructor takes them: with their weights, if they have any."""
@@ -257,6 +267,8 @@ class Game(AnyGame):
 
 @cache
 def _built_in(name: str) -> Game:
+    if (plain := name.removesuffix(history.NAME_ENDING)) != name and plain in catalogue.NAMES:
+        return _built_in(plain).with_past()
     return Game(**catalogue.define(name)._asdict())
 
 

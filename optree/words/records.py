@@ -1,6 +1,7 @@
 """A word game and its tree as JSON. A built-in game is recorded by its name, any other in full."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from optree.errors import InputError
 from optree.io.numbers import cost_to_json
@@ -29,6 +30,8 @@ class WordRecords:
         }
         if game.answer_weights:
             record["answer_weights"] = [cost_to_json(weight) for weight in game.answer_weights]
+        if game.past:
+            record["past"] = sorted(game.past)
         if game.rules.same_tiles:
             record["same_tiles"] = dict(game.rules.same_tiles)
         if game.max_guesses != USUAL_GUESSES:
@@ -38,6 +41,15 @@ class WordRecords:
     def game_from(self, record: Record, file: Record) -> Game:
         if "name" in record:
             return Game.named(field(record, "name", str))
+        game = self._own_game(record)
+        if "past" not in record:
+            return game
+        past = frozenset(list_field(record, "past", str))
+        if not past <= game.weight_of.keys():
+            raise InputError('"past" must hold only answers')
+        return replace(game, past=past)
+
+    def _own_game(self, record: Record) -> Game:
         words, others = list_field(record, "answers", str), list_field(record, "other_guesses", str)
         answers: Answers = words
         if "answer_weights" in record:

@@ -4,7 +4,7 @@ import pytest
 
 from optree import Problem, Tree
 from optree.formats.reading import shipped_tree
-from optree.play.shipped import shipped_for
+from optree.formats.shipped import shipped_for
 from optree.stored.problem_record import problem_from_record
 from optree.stored.tree_file import read_header
 

@@ -1,15 +1,20 @@
 """The options that describe a game and a problem. They mean the same in every command."""
 
+import os
+import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from optree.cli.files import read
 from optree.cli.options.table import add_table_options, read_tests, table_from
 from optree.errors import InputError
+from optree.io.text import note
 from optree.model.kind import AnyGame
 from optree.model.problem import GUESS_FROM, MODES, Problem
 from optree.model.weights import NAMES
 from optree.words.builtin.catalogue import COLOURS, PEGS
+from optree.words.builtin.history import LAST_DAY_TEXT
 from optree.words.changes import (
     require_choice_of_finals,
     with_lists,
@@ -17,6 +22,7 @@ from optree.words.changes import (
     without_answers,
 )
 from optree.words.game import Game
+from optree.words.past import without_past
 from optree.words.rules.tiles import COLOURINGS
 from optree.words.wordlist import read_any_words, read_words
 
@@ -37,6 +43,16 @@ def add_game_options(parser: ArgumentParser) -> None:
         type=read,
         metavar="FILE",
         help="words that are not answers any more",
+    )
+    add(
+        "--past",
+        action="append",
+        nargs="?",
+        const=True,
+        type=read,
+        metavar="FILE",
+        help="words that have been answers, and so are less likely; may be repeated "
+        f"(without a file: Wordle's, up to {LAST_DAY_TEXT})",
     )
     add("--colouring", choices=COLOURINGS, help="how repeated letters are coloured")
     add("--fold-accents", action="store_true", help="an accented letter counts as its plain one")
@@ -100,6 +116,8 @@ def word_game_from(args: Namespace, default: Game | None = None) -> Game:
     guesses = None if args.guesses is None else read_words(args.guesses, needs_weights=False)
     if (name := _game_name(args)) is not None:
         default = Game.named(name)
+    if default is not None and args.past:
+        default = without_past(default)  # a tree's own history gives way
     if default is None and answers is not None:
         game = Game.from_lists(answers, guesses or ())
     else:
@@ -111,7 +129,32 @@ def word_game_from(args: Namespace, default: Game | None = None) -> Game:
     if default is None or default.name:  # a tree's own game has made the choice
         require_choice_of_finals(game, kept)
     excluded = [word for path in args.exclude or () for word in read_any_words(path)]
-    return without_answers(game, excluded)
+    game = without_answers(game, excluded)
+    return _with_past(game, args.past) if args.past else game
+
+
+def _with_past(game: Game, sources: Sequence[str | bool]) -> Game:
+    files = [source for source in sources if isinstance(source, str)]
+    for path in files:
+        # A bare --past takes the argument after it, which may have been meant for the command.
+        advice = "For the history that comes with optree, put --past last"
+        if not os.path.exists(path):
+            raise InputError(f"--past {path}: there is no such file. {advice}")
+        if _is_optree_file(path):
+            raise InputError(f"--past {path}: that is a tree or a mix, not past answers. {advice}")
+    game = game.with_past([True in sources, *map(Path, files)])
+    if True in sources:
+        later = "" if files else " (to add later ones: --past --past FILE)"
+        note(f"the past answers that come with optree end on {LAST_DAY_TEXT}{later}")
+    return game
+
+
+def _is_optree_file(path: str) -> bool:
+    """Its guesses would pass for a list of words. A pipe is not looked at, as it is read once."""
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return re.match(rb'\s*\{\s*"format":\s*"optree-', file.read(100)) is not None
 
 
 def _game_name(args: Namespace) -> str | None:

@@ -11,11 +11,11 @@ from optree.cli.options.trees import tree_from
 from optree.cli.saving import Merit, save
 from optree.errors import InputError
 from optree.formats.reading import shipped_tree
+from optree.formats.shipped import shipped_for
 from optree.io.text import note
 from optree.model.tree import Tree
 from optree.pages.key import key_page
 from optree.pages.strategy import strategy_page
-from optree.play.shipped import shipped_for
 from optree.tables.table import Table
 
 

@@ -10,6 +10,7 @@ from optree.cli.options.play import OWN_TREE, add_contrast_option, add_time_limi
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.studying.mixes import tree_to_play
 from optree.errors import InputError
+from optree.formats.shipped import shipped_for
 from optree.io.display import counted
 from optree.model.problem import Problem
 from optree.model.tree import Tree
@@ -21,7 +22,6 @@ from optree.play.dialogue import Dialogue
 from optree.play.mistypes import read_answer
 from optree.play.player import Player
 from optree.play.screen import Screen
-from optree.play.shipped import shipped_for
 from optree.words.game import Game
 
 _MOST_BOARDS = 64

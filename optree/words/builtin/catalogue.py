@@ -45,12 +45,12 @@ def define(name: str) -> Definition:
         return _mastermind(int(size[1]), int(size[2]))
     match name:
         case "wordle" | "wordle-nyt" | "wordle-scowl":
-            answers, guesses = _listed(f"{name}-answers"), _listed(f"{name}-guesses")
+            answers, guesses = listed(f"{name}-answers"), listed(f"{name}-guesses")
             return Definition(name, answers, guesses, Tiles(), 6)
         case "wordle-live":
-            cells = _listed("wordle-live-answers")  # each word is followed by its weight
+            cells = listed("wordle-live-answers")  # each word is followed by its weight
             weights = tuple(map(int, cells[1::2]))
-            return Definition(name, cells[::2], _listed("wordle-nyt-guesses"), Tiles(), 6, weights)
+            return Definition(name, cells[::2], listed("wordle-nyt-guesses"), Tiles(), 6, weights)
         case "primel":
             return _number_game(name, primes(5), Tiles(), 6)
         case "nerdle":
@@ -83,9 +83,9 @@ def _mastermind(pegs: int, colours: int) -> Definition:
 
 
 def _number_game(name: str, words: list[str], rules: Rules, max_guesses: int) -> Definition:
-    listed = tuple(words)
-    return Definition(name, listed, listed, rules, max_guesses)
+    both = tuple(words)
+    return Definition(name, both, both, rules, max_guesses)
 
 
-def _listed(stem: str) -> tuple[str, ...]:
+def listed(stem: str) -> tuple[str, ...]:
     return tuple((LISTS / f"{stem}.txt").read_text(encoding="utf-8").split())
