@@ -9,6 +9,8 @@ from setuptools import Extension, find_namespace_packages, setup
 
 LAST_FLAGS = os.environ.get("OPTREE_CFLAGS", "").split()  # unlike CFLAGS, these override ours
 
+SAME_ROUNDING = "-ffp-contract=off"  # so that a search makes the same choices on every processor
+
 SHARED = ["ext/kernels"]  # folders of C headers
 
 
@@ -20,7 +22,7 @@ def extension(source: str, *c_sources: str, shared: list[str] = SHARED) -> Exten
         [source, *c_sources],
         include_dirs=folders,
         depends=[header for folder in folders for header in glob(f"{folder}/*.h")],
-        extra_compile_args=["-O3", "-g0", *LAST_FLAGS],
+        extra_compile_args=["-O3", "-g0", SAME_ROUNDING, *LAST_FLAGS],
     )
 
 

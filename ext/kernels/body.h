@@ -1,7 +1,8 @@
 /* The kernels, for any size of vector.
  *
- * The includer defines NAME, TARGET, BYTES (of a vector), ANY (is any lane of a mask set?) and,
- * if it has a byte shuffle, LOOK_UP (in a table of 16 bytes) and PICK (bytes from among 16).
+ * The includer defines NAME, TARGET, BYTES (of a vector), ANY (is any lane of a mask set?), the
+ * UNLESS_EQUAL macros and, if it has a byte shuffle, LOOK_UP (in a table of 16 bytes) and PICK
+ * (bytes from among 16).
  */
 #define bytes NAME(bytes)
 #define words NAME(words)
@@ -13,15 +14,20 @@ typedef uint16_t words __attribute__((vector_size(BYTES), aligned(1), may_alias)
 typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias));
 
 #include "compare.h"
+#include "labels.h"
+#include "weigh.h"
 #include "count.h"
+#include "pick.h"
 #include "score.h"
 #include "sets.h"
 
 static const Kernels NAME(kernels) = {
-    NAME(count),       NAME(score),       NAME(permit),  NAME(count_members),
-    NAME(keep_in_any), NAME(find_common), NAME(compare),
+    NAME(count),       NAME(score),   NAME(permit),    NAME(count_members), NAME(keep_in_any),
+    NAME(find_common), NAME(compare), play_candidates, NAME(pick),
 };
 
+#undef PAGE
+#undef ON_PAGE
 #undef bytes
 #undef words
 #undef PARTS

@@ -1,50 +1,28 @@
 /* Counting the groups of one set, with a guess in each vector lane. Part of body.h. */
 
-/* Few rows: a row that equals an earlier one is a repeat, and groups = rows - repeats. Gives up,
- * returning 0, once every lane has too many repeats to matter. */
-#define COMPARE_PAIRS(name, vector, label)                                             \
-    INLINE int NAME(name)(const Run *run, size_t at, vector *groups) {                 \
-        const uint8_t *const *rows = run->rows;                                        \
-        const int size = run->size, spare = size - run->least;                         \
-        vector earlier[FEW_WORDS][PARTS], left[PARTS];                                 \
-        for (int part = 0; part < PARTS; part++) left[part] = (vector){0} + (label)size; \
-        for (int row = 0; row < size; row++) {                                         \
-            const vector *line = (const vector *)(rows[row] + at);                     \
-            __builtin_prefetch(rows[row] + at + 2 * LINE);                             \
-            vector replies[PARTS], repeat[PARTS], alive = {0};                         \
-            for (int part = 0; part < PARTS; part++) {                                 \
-                earlier[row][part] = replies[part] = line[part];                       \
-                repeat[part] = (vector){0};                                            \
-            }                                                                          \
-            _Pragma("GCC unroll 2") for (int other = 0; other < row; other++)          \
-                for (int part = 0; part < PARTS; part++)                               \
-                    repeat[part] |= (vector)(replies[part] == earlier[other][part]);   \
-            for (int part = 0; part < PARTS; part++) {                                 \
-                left[part] += repeat[part]; /* a true lane is -1 */                    \
-                alive |= (vector)(left[part] >= (label)run->least);                    \
-            }                                                                          \
-            if (row > spare && !ANY(alive)) return 0;                                  \
-        }                                                                              \
-        for (int part = 0; part < PARTS; part++) groups[part] = left[part];            \
-        return 1;                                                                      \
+/* Counts the rows that open a group. It gives up once the rows that are left could not take any
+ * lane to run->least, and returns whether any lane has that many. */
+#define COMPARE_PAIRS(name, vector, label, find_opened)                                 \
+    INLINE int NAME(name)(const Run *run, size_t at, vector *groups) {                  \
+        vector earlier[FEW_WORDS], opened[ROWS_AT_ONCE];                                \
+        int any = 0;                                                                    \
+        for (int part = 0; part < PARTS; part++, at += BYTES) {                         \
+            vector count = {0};                                                         \
+            int alive = 1;                                                              \
+            for (int row = 0; row < run->size && alive; row += ROWS_AT_ONCE) {          \
+                NAME(find_opened)(run, at, row, earlier, opened);                       \
+                for (int i = 0; i < ROWS_AT_ONCE; i++) count -= opened[i]; /* true is -1 */ \
+                const int left = run->size - row - ROWS_AT_ONCE;                        \
+                const int needed = run->least - (left > 0 ? left : 0);                  \
+                alive = needed <= 0 || ANY(count >= (label)needed);                     \
+            }                                                                           \
+            groups[part] = count;                                                       \
+            any |= alive;                                                               \
+        }                                                                               \
+        return any;                                                                     \
     }
-COMPARE_PAIRS(compare_bytes, bytes, uint8_t)
-COMPARE_PAIRS(compare_words, words, uint16_t)
-
-/* Bit `index` of 16, as a low and a high byte. */
-INLINE void NAME(one_hot)(bytes index, bytes *low, bytes *high) {
-#ifdef LOOK_UP
-    const long long bits = (long long)0x8040201008040201;
-    *low = (bytes)LOOK_UP(bits, 0, index);
-    *high = (bytes)LOOK_UP(0, bits, index);
-#else
-    bytes bit = (index & 1) + 1;
-    bit += (bytes)((index & 2) != 0) & (bit * 3);
-    bit += (bytes)((index & 4) != 0) & (bit * 15);
-    *high = bit & (bytes)((index & 8) != 0);
-    *low = bit ^ *high;
-#endif
-}
+COMPARE_PAIRS(compare_bytes, bytes, uint8_t, find_opened_bytes)
+COMPARE_PAIRS(compare_words, words, uint16_t, find_opened_words)
 
 INLINE bytes NAME(count_bits)(bytes low, bytes high) {
     low -= (bytes)((words)low >> 1) & 0x55;
@@ -54,82 +32,25 @@ INLINE bytes NAME(count_bits)(bytes low, bytes high) {
     return (sum & 15) + ((bytes)((words)sum >> 4) & 15);
 }
 
-#if BYTES == 64 /* With 32 registers a page can be longer. A look-up is cheaper than a mask. */
-#define PAGE 32
-#define ON_PAGE(page_of, page) (bytes) LOOK_UP(0xffLL << 8 * (page), 0, page_of)
-#else
-#define PAGE 16
-#define ON_PAGE(page_of, page) (bytes)((page_of) == (uint8_t)(page))
-#endif
-
-/* Many rows: mark each label in a set of bits. This counts the labels in `pages` pages, which is
- * as many as fit in registers, starting at page `first`. */
-INLINE bytes NAME(mark_labels)(const Run *run, size_t at, int first, const int pages) {
-    bytes seen[5][PAGE / 8] = {0}, groups = {0};
-    for (int row = 0; row < run->size; row++) {
-        const uint8_t *line = run->rows[row] + at;
-        __builtin_prefetch(line + LINE);
-        bytes labels = *(const bytes *)line, bits[4];
-        bytes page_of = labels / PAGE - (uint8_t)first, place = labels % PAGE;
-        if (PAGE == 32) { /* a look-up gives 0 for an index of 128 or more */
-            place += 128 - 16;
-            NAME(one_hot)(place ^ 128, &bits[2], &bits[3]);
-        }
-        NAME(one_hot)(place, &bits[0], &bits[1]);
-        _Pragma("GCC unroll 5") for (int page = 0; page < pages; page++) {
-            bytes here = ON_PAGE(page_of, page);
-            for (int i = 0; i < PAGE / 8; i++) seen[page][i] |= bits[i] & here;
-        }
-    }
+INLINE void NAME(count_marks)(const Run *run, size_t at, bytes *groups, int first,
+                              const int pages) {
+    bytes seen[MOST_PAGES][PAGE / 8] = {0};
+    for (int row = 0; row < run->size; row++)
+        NAME(mark_row)(run->rows[row] + at, seen, first, pages);
     _Pragma("GCC unroll 5") for (int page = 0; page < pages; page++)
         for (int i = 0; i < PAGE / 8; i += 2)
-            groups += NAME(count_bits)(seen[page][i], seen[page][i + 1]);
-    return groups;
+            *groups += NAME(count_bits)(seen[page][i], seen[page][i + 1]);
 }
 
 INLINE int NAME(mark_all_labels)(const Run *run, size_t at, bytes *groups) {
-    const int pages = (run->labels + PAGE - 1) / PAGE;
     bytes alive = {0};
     for (int part = 0; part < PARTS; part++, at += BYTES) {
         bytes sum = {0};
-        for (int first = 0; first < pages; first += 5) {
-            switch (pages - first) { /* a constant in each call, so that it unrolls */
-                case 1: sum += NAME(mark_labels)(run, at, first, 1); break;
-                case 2: sum += NAME(mark_labels)(run, at, first, 2); break;
-                case 3: sum += NAME(mark_labels)(run, at, first, 3); break;
-                case 4: sum += NAME(mark_labels)(run, at, first, 4); break;
-                default: sum += NAME(mark_labels)(run, at, first, 5);
-            }
-        }
+        FOR_ALL_PAGES(run->labels, count_marks, run, at, &sum)
         groups[part] = sum;
         alive |= (bytes)(sum >= (uint8_t)run->least);
     }
     return ANY(alive);
-}
-
-/* Fills in how crowded the hits of one line of narrow labels are. */
-INLINE void NAME(weigh)(const Run *run, size_t at, Hit *hits, int count) {
-    const int size = run->size < WEIGHED ? run->size : WEIGHED;
-    const uint16_t enough = run->too_crowded < UINT16_MAX ? run->too_crowded : UINT16_MAX;
-    words crowded[2][PARTS] = {0}; /* the even lanes, and the odd ones */
-    for (int part = 0; part < PARTS; part++, at += BYTES) {
-        bytes earlier[WEIGHED];
-        words even = {0}, odd = {0};
-        for (int row = 0; row < size; row++) {
-            bytes replies = *(const bytes *)(run->rows[row] + at), repeat = {0};
-            _Pragma("GCC unroll 4") for (int other = 0; other < row; other++)
-                repeat |= (bytes)(replies == earlier[other]);
-            earlier[row] = replies;
-            even += ((words)repeat & 1) * run->weights[row];
-            odd += ((words)repeat >> 15) * run->weights[row];
-            if (!ANY((even < enough) | (odd < enough))) break;
-        }
-        crowded[0][part] = even, crowded[1][part] = odd;
-    }
-    for (int i = 0; i < count; i++) {
-        const int lane = hits[i].lane % LINE;
-        hits[i].crowded = crowded[lane % 2][lane / BYTES][lane % BYTES / 2];
-    }
 }
 
 static TARGET int NAME(count)(const Run *given, Hit *hits) {
@@ -151,12 +72,8 @@ static TARGET int NAME(count)(const Run *given, Hit *hits) {
             hits[found] = (Hit){line * lanes + lane, count, 0};
             found += count >= run->least;
         }
-        if (run->weights && !run->wide && (found - before) * ROWS_PER_HIT > run->size)
+        if (run->weights && !run->wide && found > before)
             NAME(weigh)(run, at, hits + before, found - before);
     }
     return found;
 }
-
-#undef COMPARE_PAIRS
-#undef PAGE
-#undef ON_PAGE

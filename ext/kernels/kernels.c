@@ -6,8 +6,8 @@
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define FEW_BYTES 32  /* up to this many rows, comparing every pair beats marking labels */
 #define FEW_WORDS 256 /* the same for wide labels */
+#define FEW_WEIGHED 96 /* the same for weighing, which often stops long before the last row */
 #define ROWS_AHEAD 16 /* how far ahead to fetch rows that lie far apart */
-#define ROWS_PER_HIT 32 /* with fewer hits in a line, pricing each is quicker than weighing all */
 
 /* Wide labels and many rows: too many labels to mark in registers, so count guess by guess. */
 static int count_singly(const Run *run, Hit *hits) {
@@ -28,6 +28,12 @@ static int count_singly(const Run *run, Hit *hits) {
     }
     return found;
 }
+
+#include "candidates.h"
+
+/* The lanes of `kept` in which a and b are equal become 0, and no others do. */
+#define UNLESS_EQUAL_BYTES(kept, a, b) ((kept) & ~(bytes)((a) == (b)))
+#define UNLESS_EQUAL_WORDS(kept, a, b) ((kept) & ~(words)((a) == (b)))
 
 /* Portable: 128-bit vectors, which are NEON on ARM and SSE2 on x86. */
 #define NAME(name) name##_portable
@@ -50,6 +56,12 @@ static int count_singly(const Run *run, Hit *hits) {
 #define LOOK_UP(low, high, index) \
     _mm256_shuffle_epi8(_mm256_set_epi64x(high, low, high, low), (__m256i)(index))
 #include "body.h"
+
+/* Here a comparison gives a mask, and it would take one more step to make a vector of that. */
+#undef UNLESS_EQUAL_BYTES
+#undef UNLESS_EQUAL_WORDS
+#define UNLESS_EQUAL_BYTES(kept, a, b) (bytes) _mm512_min_epu8((__m512i)kept, (__m512i)(a ^ b))
+#define UNLESS_EQUAL_WORDS(kept, a, b) (words) _mm512_min_epu16((__m512i)kept, (__m512i)(a ^ b))
 
 #define NAME(name) name##_avx512
 #define TARGET __attribute__((target("avx512bw")))

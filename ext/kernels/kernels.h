@@ -7,8 +7,6 @@
 
 #define LINE 64 /* bytes of a row that are handled at a time; rows are padded to whole lines */
 
-#define WEIGHED 256 /* rows at most */
-
 typedef struct {
     int32_t lane; /* the guess's place in the run */
     uint16_t groups;
@@ -23,12 +21,24 @@ typedef struct {
     int lines;     /* the length of the run */
     int labels;    /* a lane with a label this high gets no true count; at most 255 unless wide */
     int least;     /* guesses with fewer groups are of no interest; at least 1 */
-    const uint16_t *weights; /* NULL, or those of the first WEIGHED rows. Their sum fits 16 bits */
+    const uint16_t *weights; /* NULL, or one for each row. Their sum fits 16 bits */
     int too_crowded;         /* weighing may stop once this is reached */
 } Run;
 
 /* Lists, in order, the guesses with at least run->least groups. Returns how many there are. */
 typedef int (*Counter)(const Run *run, Hit *hits);
+
+#define FEW 16 /* candidates: a position this small is quick to look at in any way */
+
+/* What each of a few answers does to them all, if it is guessed. */
+typedef struct {
+    const uint8_t *rows[FEW];
+    int32_t columns[FEW]; /* each answer's place in a row, as a guess */
+    int size;
+    int wide;
+    uint16_t groups[FEW];  /* the kernel fills in these two for each column */
+    uint16_t repeats[FEW]; /* a bit for each row that has the label of an earlier row */
+} Candidates;
 
 #define SETS 512      /* that are counted at once */
 #define STEP 16       /* bytes of labels that are taken from a row at once */
@@ -46,23 +56,39 @@ typedef struct {
     int32_t row;    /* of the answer that it wins, or -1 */
     const Slice *permitted; /* the sets in which it is legal, or NULL for all */
     Slice *also;            /* NULL, or more scores to raise as `best` is raised */
+    uint32_t bonus;         /* to its weight on the sets that hold the answer that it wins */
 } Probe;
+
+#define WEIGHT_PLANES 32 /* bits in a weight */
+
+/* Rows of one weight. Those before shared[0] are in only the first half of the sets, and those from
+ * shared[1] on in only the second. */
+typedef struct {
+    int shared[2];
+    int end;
+    uint32_t step; /* by which they outweigh the rows of the next tier. After the last comes 0 */
+} Tier;
 
 typedef struct {
     const uint8_t *const *rows; /* the replies of each answer that is in any of the sets */
     const Slice *members;       /* for each row, the sets that it is in */
     int size;
-    int shared[2]; /* earlier rows are in only the first half of the sets, later in the second */
+    const Tier *tiers; /* heaviest first */
+    int tier_count;
     int wide;
     int labels;     /* no probe has more. It is 256 unless wide */
     int planes;     /* enough bits for every score: BYTE_PLANES, or more if wide */
     uint8_t *lines; /* room for a line for each row, and one more */
     Slice *seen;    /* (STEP >> wide) * SPACING(labels) of them, all 0 between calls */
     Slice *best;    /* bit p of a set's score is its bit in best[p] */
+    int weight_planes; /* enough bits for every weight, or 0 if the sets are not to be weighed */
+    Slice *weights;    /* room for STEP * WEIGHT_PLANES */
+    Slice *heaviest;   /* each set's highest weight, in planes as `best` is */
 } Sets;
 
 /* A guess's score on a set is twice its groups, plus 1 if it is in the set. Raises each set's best
- * score to that of these guesses. */
+ * score to that of these guesses, and likewise its highest weight. A guess's weight on a set is
+ * that of the heaviest row in each of its groups, plus any bonus. */
 typedef void (*Scorer)(const Sets *sets, const Probe *probes, int count);
 
 #define COUNT_PLANES 4 /* larger counts wrap around, which can only permit more */
@@ -117,6 +143,10 @@ typedef struct {
     int (*find_common)(const uint64_t *const *sets, int count, int at, int length);
     /* Counts each guess's groups: the answers that it tells apart from all before them. */
     void (*compare)(const Comparison *comparison);
+    void (*play_candidates)(Candidates *candidates);
+    /* Copies the items whose label is `label`, and says how many. `picked` has a LINE to spare. */
+    int (*pick)(const uint16_t *labels, int label, const uint16_t *items, int count,
+                uint16_t *picked);
 } Kernels;
 
 /* "avx512", "avx2" or "portable". NULL if this processor cannot run them. */

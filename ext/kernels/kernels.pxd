@@ -6,11 +6,12 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 cdef extern from "kernels.h" nogil:
     enum:
         LINE
-        WEIGHED
+        FEW
         SETS
         STEP
         PLANES
         BYTE_PLANES
+        WEIGHT_PLANES
         COUNT_PLANES
         STRIP
         STRIP_WORDS
@@ -34,6 +35,14 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef int (*Counter)(const Run* run, Hit* hits) noexcept nogil
 
+    ctypedef struct Candidates:
+        const uint8_t* rows[16]
+        int32_t columns[16]
+        int size
+        bint wide
+        uint16_t groups[16]
+        uint16_t repeats[16]
+
     int SPACING(int labels)
 
     ctypedef struct Slice:
@@ -45,18 +54,28 @@ cdef extern from "kernels.h" nogil:
         int32_t row
         const Slice* permitted
         Slice* also
+        uint32_t bonus
+
+    ctypedef struct Tier:
+        int shared[2]
+        int end
+        uint32_t step
 
     ctypedef struct Sets:
         const uint8_t** rows
         const Slice* members
         int size
-        int shared[2]
+        const Tier* tiers
+        int tier_count
         bint wide
         int labels
         int planes
         uint8_t* lines
         Slice* seen
         Slice* best
+        int weight_planes
+        Slice* weights
+        Slice* heaviest
 
     ctypedef void (*Scorer)(const Sets* sets, const Probe* probes, int count) noexcept nogil
 
@@ -98,6 +117,10 @@ cdef extern from "kernels.h" nogil:
         ) noexcept nogil
         int (*find_common)(const uint64_t** sets, int count, int at, int length) noexcept nogil
         void (*compare)(const Comparison* comparison) noexcept nogil
+        void (*play_candidates)(Candidates* candidates) noexcept nogil
+        int (*pick)(
+            const uint16_t* labels, int label, const uint16_t* items, int count, uint16_t* picked
+        ) noexcept nogil
 
     void prefetch "__builtin_prefetch"(const void* address)
 

@@ -24,32 +24,82 @@ INLINE void NAME(raise)(Slice *best, int part, const longs *score, longs permitt
     }
 }
 
-INLINE void NAME(keep_best)(const Sets *sets, Probe probe, Slice *seen, const int planes) {
-    for (int part = 0; part < PARTS; part++) {
-        longs score[PLANES], ones = {0}, twos = {0}, fours = {0};
-        for (int plane = 4; plane < planes; plane++) score[plane] = (longs){0};
-        for (int label = 0; label < probe.labels; label += 8) {
-            longs in[8];
-            for (int i = 0; i < 8; i++) {
-                in[i] = ((longs *)&seen[label + i])[part];
-                ((longs *)&seen[label + i])[part] = (longs){0};
-            }
-            longs a = NAME(add)(&ones, in[0], in[1]), b = NAME(add)(&ones, in[2], in[3]);
-            longs first = NAME(add)(&twos, a, b);
-            a = NAME(add)(&ones, in[4], in[5]), b = NAME(add)(&ones, in[6], in[7]);
-            longs carry = NAME(add)(&fours, first, NAME(add)(&twos, a, b));
-            for (int plane = 4; plane < planes; plane++) {
-                longs next = score[plane] & carry;
-                score[plane] ^= carry;
-                carry = next;
-            }
+/* Fills in each set's groups so far, in the planes of `score` from 1 on. */
+INLINE void NAME(add_up)(Slice *seen, int labels, int part, longs *score, const int planes,
+                         const int clearing) {
+    longs ones = {0}, twos = {0}, fours = {0};
+    for (int plane = 4; plane < planes; plane++) score[plane] = (longs){0};
+    for (int label = 0; label < labels; label += 8) {
+        longs in[8];
+        for (int i = 0; i < 8; i++) {
+            in[i] = ((longs *)&seen[label + i])[part];
+            if (clearing) ((longs *)&seen[label + i])[part] = (longs){0};
         }
-        score[0] = probe.row < 0 ? (longs){0} : ((const longs *)&sets->members[probe.row])[part];
-        score[1] = ones, score[2] = twos, score[3] = fours;
+        longs a = NAME(add)(&ones, in[0], in[1]), b = NAME(add)(&ones, in[2], in[3]);
+        longs first = NAME(add)(&twos, a, b);
+        a = NAME(add)(&ones, in[4], in[5]), b = NAME(add)(&ones, in[6], in[7]);
+        longs carry = NAME(add)(&fours, first, NAME(add)(&twos, a, b));
+        for (int plane = 4; plane < planes; plane++) {
+            longs next = score[plane] & carry;
+            score[plane] ^= carry;
+            carry = next;
+        }
+    }
+    score[1] = ones, score[2] = twos, score[3] = fours;
+}
 
-        const longs permitted = probe.permitted ? ((longs *)probe.permitted)[part] : ~(longs){0};
+INLINE longs NAME(sets_won)(const Sets *sets, const Probe *probe, int part) {
+    return probe->row < 0 ? (longs){0} : ((const longs *)&sets->members[probe->row])[part];
+}
+
+INLINE longs NAME(sets_permitted)(const Probe *probe, int part) {
+    return probe->permitted ? ((const longs *)probe->permitted)[part] : ~(longs){0};
+}
+
+/* A group weighs the sum of the steps from its heaviest row's tier down. So after each tier, a
+ * guess's weight gains the tier's step for every group so far. */
+INLINE void NAME(add_steps)(const Sets *sets, longs *weight, const longs *score, uint32_t step,
+                            const int planes) {
+    for (; step; step &= step - 1) {
+        longs *bits = weight + __builtin_ctz(step), carry = {0};
+        const longs *end = weight + sets->weight_planes;
+        for (int plane = 1; plane < planes && bits < end; plane++)
+            carry = NAME(add)(bits++, score[plane], carry);
+        while (bits < end) carry = NAME(add)(bits++, (longs){0}, carry);
+    }
+}
+
+/* After a tier that is not the last. */
+INLINE void NAME(weigh_tier)(const Sets *sets, const Probe *probe, const Tier *tier, Slice *seen,
+                             longs *weight, const int planes) {
+    for (int part = 0; part < PARTS; part++) {
+        longs score[PLANES];
+        NAME(add_up)(seen, probe->labels, part, score, planes, 0);
+        NAME(add_steps)(sets, weight + part * WEIGHT_PLANES, score, tier->step, planes);
+    }
+}
+
+INLINE void NAME(start_weight)(const Sets *sets, const Probe *probe, longs *weight) {
+    for (int part = 0; part < PARTS; part++)
+        for (int plane = 0; plane < sets->weight_planes; plane++)
+            weight[part * WEIGHT_PLANES + plane] =
+                NAME(sets_won)(sets, probe, part) & -(uint64_t)(probe->bonus >> plane & 1);
+}
+
+/* After the last tier. */
+INLINE void NAME(keep_best)(const Sets *sets, const Probe *probe, const Tier *tier, Slice *seen,
+                            longs *weight, const int planes) {
+    for (int part = 0; part < PARTS; part++, weight += WEIGHT_PLANES) {
+        const longs permitted = NAME(sets_permitted)(probe, part);
+        longs score[PLANES];
+        NAME(add_up)(seen, probe->labels, part, score, planes, 1);
+        score[0] = NAME(sets_won)(sets, probe, part);
         NAME(raise)(sets->best, part, score, permitted, planes);
-        if (probe.also) NAME(raise)(probe.also, part, score, permitted, planes);
+        if (probe->also) NAME(raise)(probe->also, part, score, permitted, planes);
+        if (sets->weight_planes) {
+            NAME(add_steps)(sets, weight, score, tier->step, planes);
+            NAME(raise)(sets->heaviest, part, weight, permitted, sets->weight_planes);
+        }
     }
 }
 
@@ -118,22 +168,34 @@ INLINE void NAME(see_rows)(const Sets *sets, const uint8_t *labels, size_t spaci
 
 /* As many guesses as have their labels in STEP bytes, so that `seen` stays in the cache. The stores
  * take most of the time, so a half of a slice that is empty is left out. */
-INLINE void NAME(see)(const Sets *sets, const uint8_t *labels, size_t spacing, const int wide) {
-    const int *shared = sets->shared;
-    NAME(see_rows)(sets, labels, spacing, wide, 0, shared[0], 0, (PARTS + 1) / 2);
+INLINE void NAME(see)(const Sets *sets, const Tier *tier, const uint8_t *labels, size_t spacing,
+                      const int wide) {
+    const int *shared = tier->shared, first = tier == sets->tiers ? 0 : tier[-1].end;
+    NAME(see_rows)(sets, labels, spacing, wide, first, shared[0], 0, (PARTS + 1) / 2);
     NAME(see_rows)(sets, labels, spacing, wide, shared[0], shared[1], 0, PARTS);
-    NAME(see_rows)(sets, labels, spacing, wide, shared[1], sets->size, PARTS / 2, PARTS);
+    NAME(see_rows)(sets, labels, spacing, wide, shared[1], tier->end, PARTS / 2, PARTS);
 }
 
 INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, const int wide) {
     /* For bytes these are constants, which keeps the loops in registers. */
     const int guesses = STEP >> wide, planes = wide ? sets->planes : BYTE_PLANES;
     const size_t spacing = SPACING(wide ? sets->labels : 256);
+    const Tier *last = sets->tiers + sets->tier_count - 1;
+    longs(*weights)[PARTS * WEIGHT_PLANES] = (void *)sets->weights;
     NAME(gather)(sets, probes, wide);
-    for (int first = 0; first < count; first += guesses) {
-        NAME(see)(sets, sets->lines + (first << wide), spacing, wide);
-        for (int i = 0; i < guesses; i++)
-            NAME(keep_best)(sets, probes[first + i], sets->seen + i * spacing, planes);
+    for (int first = 0; first < count; first += guesses, probes += guesses) {
+        for (int i = 0; i < guesses && sets->weight_planes; i++)
+            NAME(start_weight)(sets, &probes[i], weights[i]);
+        for (const Tier *tier = sets->tiers; tier <= last; tier++) {
+            NAME(see)(sets, tier, sets->lines + (first << wide), spacing, wide);
+            for (int i = 0; i < guesses; i++) {
+                Slice *seen = sets->seen + i * spacing;
+                if (tier < last)
+                    NAME(weigh_tier)(sets, &probes[i], tier, seen, weights[i], planes);
+                else
+                    NAME(keep_best)(sets, &probes[i], tier, seen, weights[i], planes);
+            }
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 As in the search, a result below the cutoff `beta` is exact, and any other is a lower bound.
 """
 
+from kernels.kernels cimport FEW
 from proof.by_cores cimport raise_groups_by_cores
 from proof.contenders cimport (
     Contenders, contenders_of, next_contender, note_refuted, try_cores_first,
@@ -15,7 +16,7 @@ from search.keys cimport key_t
 from search.knowledge cimport EXACT, NO_HINT, SCANNED, SIZED
 from words.legality cimport find_legal, unask
 from words.one_step cimport one_step_bound, perfect_split_bound
-from words.position cimport FEW, Position, Split
+from words.position cimport Position, Split
 from words.split cimport set_key
 
 

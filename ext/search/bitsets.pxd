@@ -7,7 +7,12 @@ from kernels.kernels cimport LINE, Kernels
 
 cdef extern from * nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t word)
+    int leading_zeros "__builtin_clzll"(uint64_t word)
     int count_bits "__builtin_popcountll"(uint64_t word)
+
+
+cdef inline int highest_bit(uint64_t word) noexcept nogil:
+    return 63 - leading_zeros(word)
 
 
 cdef inline bint has(const uint64_t* bits, int number) noexcept nogil:
@@ -24,13 +29,18 @@ cdef inline void remove(uint64_t* bits, int number) noexcept nogil:
 
 cdef inline int list_members(const uint64_t* bits, int words, uint32_t* listed) noexcept nogil:
     cdef int count = 0, word
-    cdef uint64_t left
     for word in range(words):
-        left = bits[word]
-        while left:
-            listed[count] = 64 * word + lowest_bit(left)
-            left &= left - 1
-            count += 1
+        count += list_members_from(bits[word], word, listed + count)
+    return count
+
+
+cdef inline int list_members_from(uint64_t bits, int word, uint32_t* listed) noexcept nogil:
+    """Those in one word of a set."""
+    cdef int count = 0
+    while bits:
+        listed[count] = 64 * word + lowest_bit(bits)
+        bits &= bits - 1
+        count += 1
     return count
 
 

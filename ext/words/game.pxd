@@ -132,6 +132,12 @@ cdef inline const int32_t* asked_by(const Game* game, int guess) noexcept nogil:
 cdef inline void count_yeses(const Game* game, int answer, int step, int* counts) noexcept nogil:
     """Add `step` for each yes, if `asks_what_it_holds`. The filler's count means nothing."""
     cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
-    cdef int slots = game.slots, slot
-    for slot in range(slots):
+    cdef size_t four[4]
+    cdef int slots = game.slots, slot, i
+    for slot in range(0, slots - 3, 4):  # loads first, for the reason that tally.pxd gives
+        for i in range(4):
+            four[i] = asked[slot + i]
+        for i in range(4):
+            counts[four[i]] += step
+    for slot in range(slots & ~3, slots):
         counts[asked[slot]] += step

@@ -1,15 +1,15 @@
 """Bounds from looking one guess ahead: the most groups that any guess makes limit every tree."""
 
-from kernels.kernels cimport Hit, prefetch
+from kernels.kernels cimport FEW, Hit
 from search.costs cimport cost_t
 from search.knowledge cimport CANDIDATES_TRIED, EXACT, SCANNED
 from search.rules cimport Rule
+from words.candidates cimport Candidate, best_candidate
 from words.capacity cimport Capacity, capacity_bound, mass_between
 from words.context cimport Context, allocate, new_rule
 from words.crowding cimport Crowding, is_too_crowded, lower_cutoff, new_crowding, start_weighing
-from words.game cimport Game, place_of_reply, reply
-from words.heaviest cimport Heaviest, Priced, goes_by_mass, new_heaviest, price, price_candidates
-from words.position cimport FEW, Position
+from words.heaviest cimport Heaviest, goes_by_mass, new_heaviest, price
+from words.position cimport Position
 from words.scan cimport Scanner, end_scan, next_batch, start_scan
 
 
@@ -49,35 +49,6 @@ cdef inline int fewest_groups(
     return low
 
 
-cdef inline int best_candidate(Context* context, Position* position) noexcept nogil:
-    """The most groups that one of FEW candidates makes. The first that does becomes the hint."""
-    cdef const Game* game = context.game
-    cdef int labels[FEW]
-    cdef int size = position.size, fewest_repeats = size, repeats, guess, i, j, k
-    cdef bint repeated
-    for i in range(size):  # the replies lie far apart, and are quicker to fetch all at once
-        guess = game.guess_of[position.answers[i]]
-        for j in range(size):
-            prefetch(place_of_reply(game, position.answers[j], guess))
-    for i in range(size):
-        guess = game.guess_of[position.answers[i]]
-        repeats = 0
-        for j in range(size):
-            labels[j] = reply(game, position.answers[j], guess)
-            repeated = False
-            for k in range(j):
-                repeated |= labels[k] == labels[j]
-            repeats += repeated
-            if repeats >= fewest_repeats:
-                break
-        else:
-            fewest_repeats, position.known.hint = repeats, guess
-            if repeats == 0:
-                break
-    context.work += 4 * size * size
-    return size - fewest_repeats
-
-
 cdef inline bint has_few(const OneStep* one_step, const Position* position) noexcept nogil:
     return position.size <= FEW and one_step.perfect_split_rule.on
 
@@ -88,13 +59,9 @@ cdef inline cost_t perfect_split_bound(OneStep* one_step, Position* position) no
     Returns the one-step bound of the best candidate.
     """
     cdef Context* context = one_step.context
-    cdef bint by_mass = goes_by_mass(one_step.heaviest, position)
-    cdef Priced best
-    if by_mass:
-        best = price_candidates(one_step.heaviest, position)
-    else:
-        best.groups = best_candidate(context, position)
-        best.cost = capacity_bound(one_step.capacity, position, True, best.groups)
+    cdef bint by_mass = goes_by_mass(one_step.heaviest, position.depth)
+    cdef Candidate best = best_candidate(one_step.capacity, one_step.heaviest, position)
+    position.known.hint = best.guess
     cdef cost_t by_candidate = best.cost
     cdef cost_t by_other = capacity_bound(one_step.capacity, position, False, position.known.most)
     position.known.bound = max(position.known.bound, min(by_candidate, by_other))
@@ -114,11 +81,10 @@ cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t be
     """Raise the bound by the most groups that a legal guess makes, but not above `beta`."""
     cdef Scanner* scanner = one_step.scanner
     cdef cost_t best = beta, bound
-    cdef bint by_mass = goes_by_mass(one_step.heaviest, position)
-    cdef bint candidates_left = not (has_few(one_step, position) or by_mass)
+    cdef bint by_mass = goes_by_mass(one_step.heaviest, position.depth)
+    cdef bint candidates_left = not has_few(one_step, position)
     cdef int least, most = 0, i
     cdef Hit hit
-    cdef Priced priced
     if not candidates_left:
         best = min(best, perfect_split_bound(one_step, position))
         if position.known.stage >= SCANNED or position.known.bound >= beta:
@@ -140,8 +106,7 @@ cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t be
                     one_step.capacity, position, scanner.is_candidate[hit.lane], hit.groups
                 )
                 if by_mass and bound < best:
-                    priced = price(one_step.heaviest, position, mass, hit.lane, best)
-                    bound = max(bound, priced.cost)
+                    bound = max(bound, price(one_step.heaviest, position, mass, hit.lane))
                 if bound < best:
                     best, position.known.hint = bound, hit.lane
                     least = fewest_groups(one_step, position, candidates_left, best)

@@ -9,9 +9,6 @@ from search.memo cimport Memo, look_up, write_down
 from words.game cimport Game
 
 
-cdef enum:
-    FEW = 16  # candidates: a position this small is quick to look at in any way
-
 cdef struct Position:
     key_t key
     key_t facts_key  # the part of the key that says which guesses are legal
@@ -41,14 +38,14 @@ cdef inline void remember(Memo* memo, const Position* position) noexcept nogil:
 
 
 cdef inline bint holds_answer(const Position* position, int answer) noexcept nogil:
-    cdef int low = 0, high = position.size - 1, middle
-    while low < high and answer >= 0:
-        middle = (low + high) // 2
-        if position.answers[middle] < answer:
-            low = middle + 1
-        else:
-            high = middle
-    return position.answers[low] == answer
+    """A binary search without branches, which could not be predicted."""
+    cdef const uint16_t* first = position.answers
+    cdef int left = position.size if answer >= 0 else 1, half
+    while left > 1:
+        half = left // 2
+        first += half & -(first[half] <= answer)
+        left -= half
+    return first[0] == answer
 
 
 cdef inline bint is_candidate(const Game* game, const Position* position, int guess) noexcept nogil:

@@ -55,7 +55,7 @@ cdef inline Scanner* new_scanner(
 
 cdef inline uint64_t scan_work(const Game* game, int size) noexcept nogil:
     """The work of counting one set's groups for 8 guesses."""
-    return size * min(2 + size // 16, 16) if game.wide else size
+    return size * min(1 + size // 48, 12) if game.wide else size
 
 
 cdef inline void start_scan(Scanner* scanner, const Position* position) noexcept nogil:

@@ -4,6 +4,8 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the search has halted the result means nothing, and nothing has been remembered.
 """
 
+from libc.stdint cimport uint64_t
+
 from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SCANNED
@@ -23,12 +25,13 @@ from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
 from words.position cimport Position, Split, is_open, recall, remember
 from words.scan cimport new_scanner
 from words.shares cimport (
-    MOST_BOOST, Shares, in_turn, new_shares, note_lost, part_of, put_last_lost_first, shared_target,
+    Round, Shares, first_round, in_turn, new_shares, next_round, note_lost, note_work,
+    shared_target,
 )
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
 from words.sieve.sieve cimport Sieve, new_sieve, sift_ahead
 from words.split cimport Splitter, new_splitter, set_key, split
-from words.stages cimport recall_groups, refuting, scan_groups, scan_once, try_candidates
+from words.stages cimport recall_groups, scan_groups, scan_once, try_candidates
 
 
 cdef struct Searcher:  # one thread's techniques
@@ -61,7 +64,7 @@ cdef inline Searcher* new_searcher(
     s.lister = new_shortlister(context, s.one_step)
     s.symmetry = new_symmetry(context)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
-    s.shares = new_shares(context, s.legality, s.one_step)
+    s.shares = new_shares(context, s.legality, s.capacity)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
     s.asker = new_asker(context, s.cores, s.memo)
     s.families = new_families(context)
@@ -90,7 +93,7 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
     if context.width:
         best = best_of_a_few(s, position, beta)
     elif best > position.known.bound and not context.halted:
-        best = best_of_all(s, position, best)
+        best = best_of_all(s, position, beta, best)
 
     # 4. Remember the outcome.
     if not context.halted:
@@ -112,8 +115,10 @@ cdef inline void bound_once(Searcher* s, Position* position, cost_t beta) noexce
         remember(s.memo, position)
 
 
-cdef inline cost_t best_of_all(Searcher* s, Position* position, cost_t best) noexcept nogil:
-    """The least cost of a guess, or `best` if none costs less."""
+cdef inline cost_t best_of_all(
+    Searcher* s, Position* position, cost_t beta, cost_t best
+) noexcept nogil:
+    """The least cost of a guess, or `best` if none costs less. `best` is no more than beta."""
     cdef Shortlist shortlist = make_shortlist(s.lister, position, best, 0)
     cdef cost_t gap = gap_of(s.cores, position)
     cdef int guess
@@ -125,7 +130,7 @@ cdef inline cost_t best_of_all(Searcher* s, Position* position, cost_t best) noe
         if gap and (gap < INFINITE or best == INFINITE and shortlist.taken):
             drop_refuted(s.cores, &shortlist, best)
         else:
-            sift_ahead(s.sieve, &shortlist, best)
+            sift_ahead(s.sieve, &shortlist, best, best == beta < INFINITE)
         guess = next_guess(s.lister, &shortlist, best)
         if guess < 0:
             break
@@ -160,33 +165,36 @@ cdef inline cost_t cost_of_guess(
 
 
 cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept nogil:
-    """Search the groups until all are exact or their total reaches beta, with doubling shares."""
+    """Search the groups until all are exact or their total reaches beta, a share at a time."""
+    if groups.total >= beta or groups.count == 0:
+        return
+    cdef Round round = first_round(s.shares, groups, 0 < gap_of(s.cores, groups.groups) < INFINITE)
+    while search_round(s, &round, beta) and next_round(&round):
+        pass
+
+
+cdef inline bint search_round(Searcher* s, Round* round, cost_t beta) noexcept nogil:
+    """Give each unsolved group a turn. False once the total has reached beta, or on a halt."""
+    cdef Split* groups = round.groups
     cdef Position* group
     cdef cost_t before, target
-    cdef int i, part, parts, boost = 1
-    if groups.total < beta and groups.count:
-        put_last_lost_first(s.shares, groups)
-    while groups.total < beta:
-        parts = 0
-        for i in range(groups.count):
-            if groups.groups[i].known.stage != EXACT:
-                parts += part_of(s.shares, &groups.groups[i])
-        if parts == 0:
-            return
-        for i in range(groups.count):
-            group = in_turn(s.shares, groups, i)
-            if group.known.stage == EXACT:
-                continue
-            before, target = group.known.bound, refuting(groups, group, beta)
-            part = part_of(s.shares, group)
-            target = shared_target(s.shares, group, target, boost * part, parts)
-            parts -= part
-            groups.total = plus(groups.total, value(s, group, target) - before)
-            if groups.total == INFINITE:
-                note_lost(s.shares, group)
-            if s.context.halted or groups.total >= beta:
-                return
-        boost = min(2 * boost, <int>MOST_BOOST)
+    cdef uint64_t work
+    cdef int turn
+    for turn in range(groups.count):
+        group = in_turn(groups, turn)
+        if group.known.stage == EXACT:
+            continue
+        before, target = group.known.bound, shared_target(s.shares, round, group, beta)
+        if target == before:
+            continue
+        work = s.context.work
+        groups.total = plus(groups.total, value(s, group, target) - before)
+        note_work(round, group, s.context.work - work)
+        if groups.total == INFINITE:
+            note_lost(s.shares, group)
+        if s.context.halted or groups.total >= beta:
+            return False
+    return True
 
 
 cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) noexcept nogil:

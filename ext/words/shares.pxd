@@ -1,48 +1,86 @@
 """Which group of a guess to search next, and with what cutoff. Neither choice changes a result.
 
 Raising many bounds a little is far cheaper than solving a few groups outright. So each group is
-asked only for its share of what the guess's total still lacks.
+asked only for its share of what the guess's total still lacks. If a round of that is not enough,
+the shares double.
+
+A group's share goes by its size and mass. With cores in hard and strict mode that is a poor guide:
+of two groups of 180 answers, one may take ten times the work of the other to prove a shortfall of
+12. But the work for a shortfall of 6 foretells it well. So there a *trial* round asks for less than
+is needed, and the next round shares out the rest by what the trial cost.
 """
 
-from libc.math cimport sqrt
+from libc.math cimport ceil, sqrt
+from libc.stdint cimport uint64_t
 
-from search.costs cimport INFINITE, cost_t, share
+from search.costs cimport INFINITE, cost_t
+from search.knowledge cimport EXACT
 from search.rules cimport Rule, fires
+from words.capacity cimport Capacity, capacity_bound, mass_between
 from words.context cimport Context, allocate, new_rule
 from words.game cimport ANY_GUESS, Game, count_guesses
-from words.legality cimport Legality, find_legal
-from words.one_step cimport OneStep, fewest_groups
-from words.position cimport FEW, Position, Split, holds_answer
+from words.legality cimport Legality, find_legal, keeps_facts
+from words.position cimport Position, Split, holds_answer
+from words.stages cimport refuting
 
 
 cdef enum:
-    LAX_GROUPS = 8  # a cutoff that asks a guess for no more groups than this refutes few
     MOST_EASE = 48  # a group's ease is the number of guesses for each that is legal in it
-    LARGEST_PART = 1 << 13
-    MOST_BOOST = 1 << 17  # so that a boosted part fits an int
+    FIXED_WORK = 1000  # that any search of a group is taken to cost
+
+cdef extern from *:
+    # A trial raises the bounds by this much of what is needed, for about a tenth of the work.
+    const double TRIAL_PART "0.45"
+    # Any raise has to refute every guess again, so one of less than this fraction is put off.
+    const double LEAST_RAISE "0.2"
+    const double NEARLY_ALL "0.999999"  # of a sum that has been rounded
+
+cdef enum:  # the kinds of round, in their order
+    TRIAL
+    BY_TRIAL
+    BY_SIZE
+
+cdef struct Share:  # of one group
+    double by_size  # its part in a round, against those of the other groups
+    double by_trial  # likewise, or 0 if it had no trial
+    cost_t base  # the bound that it had before any search, as far as that is known
+
+cdef struct Round:
+    Split* groups
+    Share* shares
+    int kind
+    double boost  # by which the shares are multiplied
+    double parts  # of the groups that are still to share
+    double raised  # how far their bounds are above their bases
 
 cdef struct Shares:
     Context* context
     Legality* legality
-    OneStep* one_step
+    Capacity* capacity
     Rule* rule
+    Share** by_depth
     int last_lost  # an answer of the last group that proved infeasible, or -1
 
 
-cdef inline Shares* new_shares(Context* context, Legality* legality, OneStep* one_step) except NULL:
+cdef inline Shares* new_shares(
+    Context* context, Legality* legality, Capacity* capacity
+) except NULL:
     cdef Shares* shares = <Shares*>allocate(context, 1, sizeof(Shares))
-    shares[0] = Shares(context, legality, one_step, new_rule(context, "shares"), -1)
+    cdef Share** by_depth = <Share**>allocate(context, context.last + 1, sizeof(void*))
+    for depth in range(context.last + 1):
+        by_depth[depth] = <Share*>allocate(context, context.game.most_groups, sizeof(Share))
+    shares[0] = Shares(context, legality, capacity, new_rule(context, "shares"), by_depth, -1)
     return shares
 
 
-cdef inline Position* in_turn(const Shares* shares, Split* groups, int turn) noexcept nogil:
-    """Smallest first, so that the large ones make up for any that gives less than its share."""
+cdef inline Position* in_turn(Split* groups, int turn) noexcept nogil:
+    """Smallest first, so that the large ones make up for any that has too little to give."""
     return &groups.groups[groups.count - 1 - turn]
 
 
 cdef inline void put_last_lost_first(const Shares* shares, Split* groups) noexcept nogil:
     """The answer that was last lost is likely to be lost again, so its group goes first."""
-    cdef Position* first = in_turn(shares, groups, 0)
+    cdef Position* first = in_turn(groups, 0)
     cdef int i
     for i in range(groups.count if shares.last_lost >= 0 else 0):
         if holds_answer(&groups.groups[i], shares.last_lost):
@@ -55,29 +93,117 @@ cdef inline void note_lost(Shares* shares, const Position* group) noexcept nogil
         shares.last_lost = group.answers[group.size // 2]
 
 
-cdef inline int part_of(const Shares* shares, const Position* group) noexcept nogil:
-    """A large group has more to give, but each step of its bound takes far more work.
+cdef inline Round first_round(Shares* shares, Split* groups, bint by_cores) noexcept nogil:
+    """For a guess that has some groups. `by_cores` says whether cores will raise their bounds."""
+    cdef const Game* game = shares.context.game
+    cdef int kind = TRIAL if by_cores and keeps_facts(game) else BY_SIZE, i
+    cdef Round round = Round(groups, shares.by_depth[groups.groups[0].depth], kind, 1, 0, 0)
+    cdef Position* group
+    cdef cost_t base
+    put_last_lost_first(shares, groups)
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if group.known.stage != EXACT:
+            base = group.known.bound
+            if kind == TRIAL and game.masses == NULL:  # the memo may hold an earlier raise
+                base = min(base, capacity_bound(shares.capacity, group, False, group.known.most))
+            round.shares[i] = Share(part_by_size(shares, group), 0, base)
+    add_up_parts(&round)
+    return round
 
-    A step takes less where few guesses are left legal, as each has to be refuted.
+
+cdef inline double part_by_size(const Shares* shares, const Position* group) noexcept nogil:
+    """How much a group has to give, and how cheaply.
+
+    What it has grows with its mass. A raise takes about the same work whatever the masses are, so
+    heavy answers count for more than their mass. The work grows with the legal guesses, as each has
+    to be refuted. With masses or few legal guesses, small groups are relatively cheaper.
     """
     cdef const Game* game = shares.context.game
-    if game.legality == ANY_GUESS:
-        return <int>sqrt(4 * group.size)
-    cdef double legal = count_guesses(game, find_legal(shares.legality, group))
-    cdef double ease = min(<double>MOST_EASE, game.guesses / legal)
-    return min(<int>LARGEST_PART, <int>(4 * sqrt(group.size * sqrt(group.size) * ease)))
+    cdef double part = group.size, mean, legal
+    if game.masses:
+        mean = (1 + <double>mass_between(game, group, 0, group.size)) / group.size
+        part *= mean * sqrt(mean)
+    if game.legality != ANY_GUESS:
+        legal = count_guesses(game, find_legal(shares.legality, group))
+        part *= sqrt(min(<double>MOST_EASE, game.guesses / legal))
+    if game.masses or game.legality != ANY_GUESS:
+        part /= sqrt(sqrt(group.size))
+    return part
+
+
+cdef inline bint next_round(Round* round) noexcept nogil:
+    """False if every group is solved."""
+    round.boost *= 1 if round.kind == TRIAL else 2
+    round.kind = min(round.kind + 1, <int>BY_SIZE)
+    return add_up_parts(round)
+
+
+cdef inline bint add_up_parts(Round* round) noexcept nogil:
+    """Returns whether any group is unsolved."""
+    cdef bint any_open = False
+    cdef int i
+    round.parts = round.raised = 0
+    for i in range(round.groups.count):
+        if round.groups.groups[i].known.stage != EXACT:
+            any_open = True
+            round.parts += part_of(round, i)
+            round.raised += raised_by(round, i) if part_of(round, i) else 0
+    return any_open
+
+
+cdef inline double part_of(const Round* round, int i) noexcept nogil:
+    return round.shares[i].by_trial if round.kind == BY_TRIAL else round.shares[i].by_size
+
+
+cdef inline double raised_by(const Round* round, int i) noexcept nogil:
+    return <double>(round.groups.groups[i].known.bound - round.shares[i].base)
 
 
 cdef inline cost_t shared_target(
-    const Shares* shares, const Position* group, cost_t target, int part, int parts
+    const Shares* shares, Round* round, const Position* group, cost_t beta
 ) noexcept nogil:
-    """The cutoff for a group that owes `part` in `parts` of the way to `target`."""
-    cdef const Game* game = shares.context.game
-    if not fires(shares.rule, target < INFINITE and part < parts):
+    """The cutoff for the unsolved group whose turn it is. If it is its bound, it sits this out."""
+    cdef cost_t target = refuting(round.groups, group, beta)
+    if not fires(shares.rule, target < INFINITE):
         return target
-    cdef cost_t modest = group.known.bound + share(target - group.known.bound, part, parts)
-    if fewest_groups(shares.one_step, group, False, modest) > LAX_GROUPS:
-        return modest
-    # That lets nearly every guess through, so asking for more costs little, unless it takes the
-    # proof of a trap in a large group.
-    return target if game.legality == ANY_GUESS or group.size <= 2 * FEW else modest
+    cdef double missing = <double>(beta - round.groups.total)
+    cdef double asked = ceil(take_share(round, group - round.groups.groups, missing))
+    return target if asked >= missing else min(target, group.known.bound + <cost_t>asked)
+
+
+cdef inline double take_share(Round* round, int i, double missing) noexcept nogil:
+    """How much to raise a group's bound. Except in a trial, the last is asked for all the rest."""
+    cdef double part = part_of(round, i), raised = raised_by(round, i), asked
+    if part == 0:
+        return 0
+    if round.kind != TRIAL and part >= NEARLY_ALL * round.parts:
+        return missing
+    cdef double fraction = part / round.parts
+    if round.kind == BY_SIZE:
+        round.parts -= part
+        return missing * fraction * round.boost
+
+    # What a raise costs depends on how far it is from the base, so that is what is shared out.
+    fraction *= TRIAL_PART if round.kind == TRIAL else 1
+    asked = (missing + round.raised) * fraction - raised
+    if round.kind == TRIAL:
+        round.raised += max(asked, 0)  # the trials are all of the same whole
+    else:
+        round.parts -= part
+        round.raised -= raised
+    return asked if asked > LEAST_RAISE * raised else 0
+
+
+cdef inline void note_work(Round* round, const Position* group, uint64_t work) noexcept nogil:
+    """Learn from the search of a group.
+
+    The work grows about as the 7/3rd power of the raise. With these parts, one more unit would then
+    cost the same in every group.
+    """
+    cdef int i = group - round.groups.groups
+    cdef double raised, root
+    if round.kind == TRIAL:
+        raised = raised_by(round, i)
+        root = sqrt(raised / (work + FIXED_WORK))
+        round.shares[i].by_trial = raised * root * sqrt(root)

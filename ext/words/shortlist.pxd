@@ -14,7 +14,7 @@ from words.capacity cimport mass_between
 from words.context cimport Context, allocate
 from words.crowding cimport is_too_crowded, start_weighing
 from words.game cimport Game
-from words.heaviest cimport Heaviest, Priced, goes_by_mass, price
+from words.heaviest cimport Heaviest, goes_by_mass, price
 from words.one_step cimport OneStep, fewest_groups
 from words.position cimport Position, is_candidate
 from words.scan cimport Scanner, end_scan, next_batch, start_scan
@@ -70,18 +70,10 @@ cdef inline Shortlist make_shortlist(
     for wins in range(2):
         least[wins] = fewest_groups(lister.one_step, position, wins, INFINITE if width else beta)
 
-    # With masses, a candidate may beat beta with few groups. They are priced one by one.
     cdef Heaviest* heaviest = lister.one_step.heaviest
-    cdef bint by_mass = goes_by_mass(heaviest, position) and beta < INFINITE and not width
-    cdef int lowest = least[0] if by_mass else min(least[0], least[1])
+    cdef bint by_mass = goes_by_mass(heaviest, position.depth) and beta < INFINITE and not width
+    cdef int lowest = min(least[0], least[1])
     cdef cost_t mass = mass_between(lister.context.game, position, 0, position.size)
-    cdef Priced priced
-    for i in range(position.size if by_mass else 0):
-        guess = lister.context.game.guess_of[position.answers[i]]
-        priced = price(heaviest, position, mass, guess, beta)
-        if priced.cost < beta:
-            most = max(most, priced.groups)
-            add_option(lister, &shortlist, guess, priced.groups + 1)
     start_scan(scanner, position)
     if by_mass:
         start_weighing(lister.one_step.crowding, mass, beta)
@@ -92,8 +84,12 @@ cdef inline Shortlist make_shortlist(
             most = max(most, groups)
             if groups < least[wins] or is_too_crowded(lister.one_step.crowding, scanner.hits[i]):
                 continue
-            if not by_mass or not wins and price(heaviest, position, mass, guess, beta).cost < beta:
-                add_option(lister, &shortlist, guess, groups + wins)
+            # For other guesses than candidates, the kernel's weighing is as good as a price.
+            if by_mass and (wins or not scanner.weights) and (
+                price(heaviest, position, mass, guess) >= beta
+            ):
+                continue
+            add_option(lister, &shortlist, guess, groups + wins)
     end_scan(scanner)
     position.known.most = min(<int>position.known.most, max(most, lowest - 1))
 

@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint32_t
 
 from search.costs cimport charge, cost_t, plus
 from search.keys cimport key_t
-from search.knowledge cimport EXACT
+from search.knowledge cimport EXACT, Knowledge
 from search.levels cimport Level
 from words.capacity cimport Capacity, size_up
 from words.context cimport Context, allocate
@@ -98,15 +98,17 @@ cdef inline cost_t sum_of_size_bounds(
     Capacity* capacity, const Tally* tally, const Position* position, int guess
 ) noexcept nogil:
     """The total of a split, from its tally alone. Only for answers of equal mass."""
+    cdef const Knowledge* sized = capacity.by_size[position.depth + 1]
     cdef bint wins = is_candidate(capacity.context.game, position, guess)
-    cdef cost_t total = 0
+    cdef cost_t total = capacity.context.levels[position.depth].weight if wins else 0
     cdef Position group
-    cdef int i
+    cdef int most = position.known.most, singles = -wins, size, i
     group.answers = NULL  # with equal masses the size bound does not read them
     for i in range(tally.count):
-        group.size = size_of(tally, i)
-        size_up(capacity, position, &group)
-        if group.size == 1 and wins:
-            wins, group.known.bound = False, capacity.context.levels[position.depth].weight
-        total = plus(total, group.known.bound)
-    return total
+        size = size_of(tally, i)
+        if sized[size].most != min(size, most):
+            group.size = size
+            size_up(capacity, position, &group)
+        singles += size == 1
+        total = plus(total, sized[size].bound & -<cost_t>(size > 1))
+    return plus(total, charge(sized[1].bound, singles)) if singles else total

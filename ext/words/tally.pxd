@@ -2,18 +2,21 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
+from kernels.kernels cimport LINE, prefetch
 from words.context cimport Context, allocate
-from words.game cimport Game
-from words.position cimport FEW, Position
+from words.game cimport Game, place_of_reply
+from words.position cimport Position
 
 
-cdef struct Column:  # one guess's replies
-    const uint8_t* start
-    size_t step  # in bytes, from one answer to the next
-    bint wide
+cdef enum:
+    # A guess's replies can be read from its own column, or from the rows of the candidates. The
+    # rows are quicker if they are still in the cache, which is so for this many:
+    CACHED_ROWS = 64  # after a scan
+    NEIGHBOURS_ROWS = 512  # after a guess whose replies lie in the same line of each row
 
 cdef struct Tally:
     Context* context
+    int most_by_rows  # the largest position whose replies are read from its rows
     uint16_t* labels  # each candidate's reply
     uint16_t* distinct  # the labels that occur
     int count  # how many do
@@ -22,55 +25,122 @@ cdef struct Tally:
 
 cdef inline Tally* new_tally(Context* context) except NULL:
     cdef Tally* tally = <Tally*>allocate(context, 1, sizeof(Tally))
-    tally.context = context
-    tally.labels = <uint16_t*>allocate(context, context.game.answers, 2)
+    tally.context, tally.most_by_rows = context, CACHED_ROWS
+    tally.labels = <uint16_t*>allocate(context, context.game.answers + 1, 2)  # read a step ahead
     tally.distinct = <uint16_t*>allocate(context, context.game.most_groups + 1, 2)
-    tally.sizes = <uint32_t*>allocate(context, context.game.most_groups, 4)
+    tally.sizes = <uint32_t*>allocate(context, context.game.most_groups + 8, 4)  # read by eights
     return tally
 
 
-cdef inline Column column_of(const Game* game, const Position* position, int guess) noexcept nogil:
-    if position.size <= 4 * FEW:  # their rows are in the cache, and this column may not be
-        return Column(game.replies + (guess << game.wide), game.stride, game.wide)
-    return Column(game.by_guess[guess], 1 << game.wide, game.wide)
+cdef inline void expect_many(Tally* tally, const Position* position, int guesses) noexcept nogil:
+    """Prepare for so many guesses in their order, by the way of reading that loads fewer lines."""
+    cdef const Game* game = tally.context.game
+    cdef size_t by_columns = <size_t>guesses * min(position.size, lines_of(game, game.answers))
+    cdef size_t by_rows = <size_t>position.size * min(guesses, lines_of(game, game.guesses))
+    tally.most_by_rows = NEIGHBOURS_ROWS if by_rows < by_columns else CACHED_ROWS
 
 
-cdef inline int label_in(Column column, int answer) noexcept nogil:
-    cdef const uint8_t* place = column.start + answer * column.step
-    return (<const uint16_t*>place)[0] if column.wide else place[0]
+cdef inline void expect_next(
+    const Tally* tally, const Position* position, int guess, int following
+) noexcept nogil:
+    """Start to fetch the replies that will be needed after those of `guess`."""
+    cdef const Game* game = tally.context.game
+    cdef int lines = lines_of(game, game.answers), i
+    if position.size > tally.most_by_rows:
+        for i in range(lines if position.size > lines else 0):
+            prefetch(game.by_guess[following] + LINE * i)
+    elif lines_of(game, guess) != lines_of(game, following):
+        for i in range(position.size):
+            prefetch(place_of_reply(game, position.answers[i], following) + LINE)
+
+
+cdef inline int lines_of(const Game* game, int replies) noexcept nogil:
+    return (replies << game.wide) // LINE
+
+
+cdef inline void read_labels(Tally* tally, const Position* position, int guess) noexcept nogil:
+    """Fill in `labels` alone."""
+    cdef const Game* game = tally.context.game
+    cdef const uint16_t* answers = position.answers
+    cdef uint16_t* labels = tally.labels
+    cdef const uint8_t* start = game.by_guess[guess]
+    cdef size_t step = 1 << game.wide
+    cdef int size = position.size, i
+    if size <= tally.most_by_rows:
+        start, step = game.replies + (guess << game.wide), game.stride
+    if game.wide:
+        for i in range(size):
+            labels[i] = (<const uint16_t*>(start + answers[i] * step))[0]
+    else:
+        for i in range(size):
+            labels[i] = start[answers[i] * step]
 
 
 cdef inline void tally_replies(Tally* tally, const Position* position, int guess) noexcept nogil:
-    """Fill the tally. It must be cleared before the next."""
-    cdef const Game* game = tally.context.game
-    cdef uint16_t* labels = tally.labels
+    """Fill the tally. It must be cleared before the next.
+
+    Some processors hold a load back until all earlier stores have their addresses. So the loops in
+    this file load what they need for several steps, and only then store.
+    """
+    cdef int size = position.size, replies = tally.context.game.group_counts[guess]
+    read_labels(tally, position, guess)
+    if size < replies:
+        list_as_met(tally, size)
+    else:
+        count_labels(tally, size)
+        list_by_label(tally, replies)
+    tally.context.work += 100 + 4 * size
+
+
+cdef inline void list_as_met(Tally* tally, int size) noexcept nogil:
+    cdef const uint16_t* labels = tally.labels
     cdef uint16_t* distinct = tally.distinct
     cdef uint32_t* sizes = tally.sizes
-    cdef int size = position.size, count = 0, i
-    cdef size_t a, b, c, d
-    cdef Column column = column_of(game, position, guess)
-    cdef const uint16_t* answers = position.answers
-    for i in range(size):
-        labels[i] = label_in(column, answers[i])
-    if size < game.group_counts[guess]:
-        for i in range(size):
-            distinct[count] = labels[i]
-            count += sizes[labels[i]] == 0
-            sizes[labels[i]] += 1
-    else:
-        for i in range(0, size - 3, 4):  # loads first, so that they need not wait for the stores
-            a, b, c, d = labels[i], labels[i + 1], labels[i + 2], labels[i + 3]
-            sizes[a] += 1
-            sizes[b] += 1
-            sizes[c] += 1
-            sizes[d] += 1
-        for i in range(size & ~3, size):
-            sizes[labels[i]] += 1
-        for i in range(game.group_counts[guess]):
-            distinct[count] = i
-            count += sizes[i] != 0
+    cdef size_t four[4]
+    cdef bint is_new[4]
+    cdef int count = 0, i, j
+    for i in range(0, size - 3, 4):
+        for j in range(4):
+            four[j] = labels[i + j]
+        for j in range(4):
+            is_new[j] = sizes[four[j]] == 0
+            sizes[four[j]] += 1
+        for j in range(4):
+            distinct[count] = four[j]
+            count += is_new[j]
+    for i in range(size & ~3, size):
+        distinct[count] = labels[i]
+        count += sizes[labels[i]] == 0
+        sizes[labels[i]] += 1
     tally.count = count
-    tally.context.work += 100 + 4 * size
+
+
+cdef inline void count_labels(Tally* tally, int size) noexcept nogil:
+    cdef const uint16_t* labels = tally.labels
+    cdef uint32_t* sizes = tally.sizes
+    cdef size_t eight[8]
+    cdef int i, j
+    for i in range(0, size - 7, 8):
+        for j in range(8):
+            eight[j] = labels[i + j]
+        for j in range(8):
+            sizes[eight[j]] += 1
+    for i in range(size & ~7, size):
+        sizes[labels[i]] += 1
+
+
+cdef inline void list_by_label(Tally* tally, int replies) noexcept nogil:
+    cdef uint16_t* distinct = tally.distinct
+    cdef const uint32_t* sizes = tally.sizes
+    cdef bint occurs[8]
+    cdef int count = 0, i, j
+    for i in range(0, replies, 8):
+        for j in range(8):
+            occurs[j] = sizes[i + j] != 0
+        for j in range(8):
+            distinct[count] = i + j
+            count += occurs[j]
+    tally.count = count
 
 
 cdef inline int size_of(const Tally* tally, int group) noexcept nogil:
@@ -109,35 +179,32 @@ cdef inline void lay_out(
     const Tally* tally, const Position* position, uint32_t* places, uint16_t* answers
 ) noexcept nogil:
     """Copy the candidates group by group. `places` is room for a number for each label."""
-    cdef int end = 0, i
+    cdef const uint16_t* labels = tally.labels
+    cdef const uint16_t* source = position.answers
+    cdef size_t four[4]
+    cdef uint32_t targets[4]
+    cdef int end = 0, size = position.size, i, j
     for i in range(tally.count):
         places[tally.distinct[i]] = end
         end += size_of(tally, i)
-    for i in range(position.size):
-        answers[places[tally.labels[i]]] = position.answers[i]
-        places[tally.labels[i]] += 1
+    for i in range(0, size - 3, 4):
+        for j in range(4):
+            four[j] = labels[i + j]
+        for j in range(4):
+            targets[j] = places[four[j]]
+            places[four[j]] += 1
+        for j in range(4):
+            answers[targets[j]] = source[i + j]
+    for i in range(size & ~3, size):
+        answers[places[labels[i]]] = source[i]
+        places[labels[i]] += 1
 
 
 cdef inline int pick_out(
     const Tally* tally, const Position* position, int group, uint16_t* answers
 ) noexcept nogil:
-    """Copy one group's candidates, and say how many. `answers` has room for one more."""
-    cdef const uint16_t* labels = tally.labels
-    cdef const uint16_t* source = position.answers
-    cdef int size = 0, i = 0, total = position.size, label = tally.distinct[group]
-    cdef uint16_t a, b, c, d
-    cdef bint is_a, is_b, is_c, is_d
-    for i in range(0, total - 3, 4):  # loads first, so that they need not wait for the stores
-        a, b, c, d = source[i], source[i + 1], source[i + 2], source[i + 3]
-        is_a, is_b = labels[i] == label, labels[i + 1] == label
-        is_c, is_d = labels[i + 2] == label, labels[i + 3] == label
-        answers[size] = a
-        answers[size + is_a] = b
-        answers[size + is_a + is_b] = c
-        answers[size + is_a + is_b + is_c] = d
-        size += is_a + is_b + is_c + is_d
-    for i in range(total & ~3, total):
-        answers[size] = source[i]
-        size += labels[i] == label
-    tally.context.work += total
-    return size
+    """Copy one group's candidates, and say how many. `answers` has room for a LINE more."""
+    tally.context.work += position.size // 2
+    return tally.context.game.kernels.pick(
+        tally.labels, tally.distinct[group], position.answers, position.size, answers
+    )

@@ -32,12 +32,12 @@ def test_counting_the_groups_of_one_set(kernel, dtype, labels):
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize("size", [1, 2, 9, 33, 100, 256, 257, 700])
+@pytest.mark.parametrize("size", [1, 2, 9, 33, 96, 97, 700])
 def test_weighing_the_rows_that_repeat_a_label(kernel, size):
     rng = np.random.default_rng(size)
     table = rng.integers(0, rng.integers(1, 256, 3 * LINE_BYTES), (size, 3 * LINE_BYTES), np.uint8)
-    weights = rng.multinomial(2**16 - 1, rng.dirichlet(np.ones(min(size, 256)))).astype(np.uint16)
-    firsts = [np.unique(column[:256], return_index=True)[1] for column in table.T]
+    weights = rng.multinomial(2**16 - 1, rng.dirichlet(np.ones(size))).astype(np.uint16)
+    firsts = [np.unique(column, return_index=True)[1] for column in table.T]
     true = np.array([2**16 - 1 - int(weights[rows].sum()) for rows in firsts])
     for enough in 0, 1, int(np.median(true)), 2**16 - 1:
         hits = count_groups(kernel, table, 255, 1, weights, enough)

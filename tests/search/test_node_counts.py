@@ -9,12 +9,12 @@ from optree import Problem, solve
 from scripts.measuring.sample_tables import yes_no_table
 
 SIGNATURES = [
-    ({"start": "salet"}, 2439),
-    ({"start": "salet", "mode": "hard"}, 6169),
-    ({"start": "salet", "mode": "strict"}, 4897),
-    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13098),
-    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 162),
-    ({"after": [("fuzzy", "BYBBB")]}, 1135),
+    ({"start": "salet"}, 2443),
+    ({"start": "salet", "mode": "hard"}, 6275),
+    ({"start": "salet", "mode": "strict"}, 5094),
+    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13585),
+    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 163),
+    ({"after": [("fuzzy", "BYBBB")]}, 1348),
     ({"game": "mastermind", "after": [("1122", "1,1")]}, 220),
 ]
 

@@ -97,10 +97,11 @@ def game_with_a_few_fine_guesses(replies):
 
 
 @pytest.mark.parametrize("memory", [2**20, 2**28], ids=["cramped", "roomy"])
-@pytest.mark.parametrize("sifted_below", [1400, INFINITE])
-def test_ceilings_change_no_shortlist(sifted_below, memory):
+@pytest.mark.parametrize(("sifted_below", "mass"), [(1400, 1), (INFINITE, 1), (INFINITE, 20)])
+def test_ceilings_change_no_shortlist(sifted_below, mass, memory):
     wordle = Game.named("wordle")
-    problem = Problem(Game.from_lists(wordle.answers[::5], wordle.guesses[::6]))
+    answers = {word: mass + (mass > 1) * (n % 2) for n, word in enumerate(wordle.answers[::5])}
+    problem = Problem(Game.from_lists(answers, wordle.guesses[::6]))
     encoding = WordEncoding(problem)
     engine = Engine(encoding, memory=memory, kernel=KERNELS[0], without=())
     search = Search(engine, Scale(problem).weights)
@@ -109,12 +110,12 @@ def test_ceilings_change_no_shortlist(sifted_below, memory):
     for guess in range(0, len(encoding.guesses), 97):
         for group, _ in plain.groups((), guess)[:3]:
             path = ((guess, group[0]),)
-            for beta in range(3 * len(group), 4 * len(group), 3):
+            for beta in range(3 * mass * len(group), 4 * mass * len(group), 3 * mass):
                 assert search.shortlist(path, beta) == plain.shortlist(path, beta)
     assert search.fired["ceilings"] > 0
 
 
-@pytest.mark.parametrize("rule", sorted(RULES - PEG_RULES))
+@pytest.mark.parametrize("rule", sorted(RULES - PEG_RULES - {"tiers"}))  # it has its own, below
 def test_each_rule_acts_and_keeps_the_value(rule):
     game = medium_game(2, 260, 500)
     if rule in ("heaviest", "crowding"):
@@ -151,6 +152,46 @@ def test_crowding_rounds_large_masses_down(unit):
         cost = reference.cost_of_guess((), guess, INFINITE)
         assert search.cost_of_guess((), guess, cost + 1) == cost
     assert search.fired["crowding"] > 0
+
+
+@cache
+def weighted_game(levels, unit=1):
+    """So many different masses, or for 0 a heavy tail, with some answers that weigh nothing."""
+    plain, rng = medium_game(1), random.Random(levels)
+    masses = {
+        word: rng.choice([25, 2, 1][:levels]) * unit
+        if levels
+        else 300 // rng.randint(1, 330) * (unit + rng.randrange(unit))
+        for word in plain.answers
+    }
+    return Game.from_lists(masses, plain.guesses)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_tiers_are_exact_for_a_few_masses(mode, kernel):
+    problem = Problem(weighted_game(3), mode=mode, weights=[1, 2, 3, 4])
+    costs = opener_costs(problem)
+    assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["tiers"] > len(costs)
+
+
+def test_the_sieve_can_go_without_tiers():
+    problem, without = Problem(weighted_game(3), weights=[1, 2, 3, 4]), frozenset({"tiers"})
+    assert firings_of_an_exact_screen(problem, opener_costs(problem), without=without)["tiers"] == 0
+
+
+@pytest.mark.parametrize("unit", [1, 2**48])
+@pytest.mark.parametrize("weights", [[1, 2, 3, 4], [0, 0, 7, 9], [1, 1, 2, 50]], ids=str)
+def test_tiers_bound_every_guess_from_below(weights, unit):
+    problem = Problem(weighted_game(0, unit), weights=weights)
+    scale, costs = Scale(problem), opener_costs(problem)
+    exact = [scale.whole(cost) for cost in costs.values()]
+    encoding, search = engine_search(problem)
+    numbers = [encoding.guess_number[word] for word in costs]
+    bounds = search.sieve((), numbers, INFINITE)
+    assert search.fired["tiers"] > len(costs)
+    assert all(bound <= cost for bound, cost in zip(bounds, exact, strict=True))
+    assert [search.cost_of_guess((), n, INFINITE) for n in numbers[::9]] == exact[::9]
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])

@@ -16,6 +16,7 @@ off* all the others for which the same cores prove it too.
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from kernels.kernels cimport FEW
 from search.bitsets cimport has, lowest_bit
 from search.costs cimport INFINITE, charge, cost_t, plus
 from search.knowledge cimport CORES_TRIED, NO_HINT
@@ -29,7 +30,7 @@ from words.cores.store cimport CoreStore
 from words.cores.striking cimport Striker, gather, new_striker, prove, strike
 from words.game cimport mass_of
 from words.legality cimport Legality, find_legal
-from words.position cimport FEW, Position
+from words.position cimport Position
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist
 
 

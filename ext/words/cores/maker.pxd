@@ -21,7 +21,8 @@ from words.game cimport KEEP_YES_AND_NO
 from words.legality cimport keeps_facts
 from words.position cimport Position
 from words.tally cimport (
-    Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of, tally_replies,
+    NEIGHBOURS_ROWS, Tally, clear_tally, lay_out, new_tally, put_largest_first, size_of,
+    tally_replies,
 )
 
 
@@ -67,6 +68,7 @@ cdef inline Maker* new_maker(
     cdef Maker* maker = <Maker*>allocate(context, 1, sizeof(Maker))
     maker.context, maker.questions, maker.store = context, store.questions, store
     maker.made, maker.total, maker.tally = made, total, new_tally(context)
+    maker.tally.most_by_rows = NEIGHBOURS_ROWS  # the guesses of a position come in their order
     maker.shrinker = new_shrinker(context, store.questions)
     maker.counter = new_counter(context, store.finest)
     maker.places = <uint32_t*>allocate(context, context.game.most_groups, 4)

@@ -4,11 +4,12 @@ Each step keeps the answers that agree on one more question, such as "no T" or "
 takes the question that the most guesses ask, for the fewest answers lost.
 """
 
-from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t
+from libc.string cimport memset
 
-from search.bitsets cimport has
+from search.bitsets cimport has, list_members
 from words.context cimport Context, allocate
-from words.cores.questions cimport Questions, yes_of
+from words.cores.questions cimport Agreement, Questions, find_agreement, yes_of
 from words.game cimport count_yeses
 
 
@@ -35,15 +36,16 @@ cdef inline Shrinker* new_shrinker(Context* context, const Questions* questions)
 
 cdef inline int shrink(Shrinker* shrinker, uint16_t* answers, int size, int least) noexcept nogil:
     """Drop answers in place, but keep at least `least`. Returns how many are kept."""
-    cdef const int32_t* askers = shrinker.questions.asker_counts
+    cdef Agreement agreement
     cdef int* counts = shrinker.yes_counts
     cdef int live_count = 0, question, kept, i
     cdef bint yes
     for i in range(size):
         count_yeses(shrinker.context.game, answers[i], 1, counts)
-    for question in range(shrinker.questions.count):
-        shrinker.live[live_count] = question
-        live_count += counts[question] > 0 and askers[question] < shrinker.context.game.columns
+    find_agreement(shrinker.questions, answers, size, &agreement)
+    for i in range(shrinker.questions.words):
+        agreement.any_yes[i] &= ~agreement.all_yes[i]
+    live_count = list_members(agreement.any_yes, shrinker.questions.words, shrinker.live)
     shrinker.context.work += SHRINK_WORK + WORK_EACH * size
 
     while True:
@@ -58,8 +60,7 @@ cdef inline int shrink(Shrinker* shrinker, uint16_t* answers, int size, int leas
             else:
                 count_yeses(shrinker.context.game, answers[i], -1, counts)
         size = kept
-    for question in range(shrinker.questions.count):
-        counts[question] = 0
+    memset(counts, 0, sizeof(int) * shrinker.questions.count)
     return size
 
 

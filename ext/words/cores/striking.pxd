@@ -20,7 +20,7 @@ from words.cores.maker cimport Maker, make_cores, new_maker
 from words.cores.questions cimport QUESTION_WORDS, Questions, askers_of, yes_of
 from words.cores.store cimport SHELVES, CoreStore, copy_agreeing
 from words.cores.sums cimport Sum, clear_sum, drop_spare, new_sum, offer
-from words.game cimport Game, asked_by, count_guesses
+from words.game cimport Game, asked_by, count_guesses, reply
 from words.legality cimport Legality, keeps_facts
 from words.position cimport Position
 
@@ -175,7 +175,6 @@ cdef inline void look_up(
     """Add the listed cores from `first` on that the guess can use, until the sum reaches `need`."""
     cdef const Game* game = striker.context.game
     cdef const Questions* questions = striker.questions
-    cdef const uint8_t* replies = game.by_guess[guess]
     cdef const Core* core
     cdef uint64_t unfit[STRIP_WORDS]
     cdef uint64_t whole
@@ -196,10 +195,7 @@ cdef inline void look_up(
                 needs_of(core, questions), striker.path.with_guess, questions.words
             ):
                 continue
-            offer(
-                striker.total, core,
-                (<const uint16_t*>replies)[core.answer] if game.wide else replies[core.answer],
-            )
+            offer(striker.total, core, reply(game, core.answer, guess))
             if striker.total.shortfall >= need:
                 return
 

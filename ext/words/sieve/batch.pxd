@@ -9,12 +9,14 @@ of its groups once, which for large groups is far less than scanning each.
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from kernels.kernels cimport BYTE_PLANES, LINE, PLANES, SETS, SPACING, STEP, Probe, Sets, Slice
-from search.bitsets cimport add, list_members, remove
+from kernels.kernels cimport (
+    BYTE_PLANES, LINE, PLANES, SETS, SPACING, STEP, WEIGHT_PLANES, Probe, Sets, Slice, Tier,
+)
+from search.bitsets cimport add, highest_bit, list_members
 from words.ceilings cimport Ceilings
 from words.context cimport Context, allocate, must_halt
-from words.dominance cimport Dominance, find_live, is_dominated
-from words.game cimport Game
+from words.dominance cimport Dominance, drop_dominated
+from words.game cimport Game, count_guesses
 from words.legality cimport Legality, find_legal
 from words.position cimport Position
 from words.scan cimport BATCH
@@ -22,7 +24,8 @@ from words.sieve.line_scores cimport (
     LineScores, begin_lines, end_lines, give_up_from, new_line_scores, planes_for,
 )
 from words.sieve.permits cimport Permits, new_permits, note_facts, permit
-from words.sieve.planes cimport least_number, read_number, write_number
+from words.sieve.planes cimport least_number, read_number
+from words.sieve.tiers cimport MOST_TIERS, Tiers, bonus_of, choose_tiers
 from words.sieve.waiting cimport Waiting
 
 
@@ -32,13 +35,13 @@ cdef enum:
     SECOND_HALF = 2
     # Leaving out dominated guesses loses the ceilings. It pays if at least one in this many is.
     FEW_DOMINATED = 8
-    DOMINANCE_WORK = 50  # for each guess, in the units of `context.work`
 
 cdef struct Batch:
     Context* context
     Legality* legality
     Dominance* dominance
     Permits* permits
+    Tiers* tiers
     LineScores* line_scores
     const Position* position
     bint has_splitters  # whether the next two have been found for this position
@@ -46,8 +49,9 @@ cdef struct Batch:
     bint has_all_guesses  # whether every legal guess is a splitter
 
     Sets sets
-    const uint8_t** rows  # `sets` points to this and the next, and cannot change them
+    const uint8_t** rows  # `sets` points to this and the next two, and cannot change them
     Slice* members
+    Tier row_tiers[MOST_TIERS]
     uint16_t* answers  # by row
     int32_t* row_of  # by answer: its row, plus 1. All 0 between uses
     uint64_t* guesses  # the splitters that may be legal in some group
@@ -58,13 +62,13 @@ cdef struct Batch:
 
 
 cdef inline Batch* new_batch(
-    Context* context, Legality* legality, Dominance* dominance, Ceilings* ceilings
+    Context* context, Legality* legality, Dominance* dominance, Ceilings* ceilings, Tiers* tiers
 ) except NULL:
     cdef const Game* game = context.game
     cdef Batch* batch = <Batch*>allocate(context, 1, sizeof(Batch))
     cdef Sets* sets = &batch.sets
     batch.context, batch.legality, batch.dominance = context, legality, dominance
-    batch.permits = new_permits(context, legality)
+    batch.permits, batch.tiers = new_permits(context, legality), tiers
     batch.line_scores = new_line_scores(context, ceilings)
     batch.halves = <uint8_t*>allocate(context, game.answers, 1)
     batch.answers = <uint16_t*>allocate(context, game.answers, 2)
@@ -80,37 +84,35 @@ cdef inline Batch* new_batch(
     sets.wide, sets.labels = game.wide, max(256, game.most_groups)
     sets.seen = <Slice*>allocate(context, (STEP >> game.wide) * SPACING(sets.labels), sizeof(Slice))
     sets.best = <Slice*>allocate(context, PLANES, sizeof(Slice))
+    sets.tiers = batch.row_tiers
+    sets.weights = <Slice*>allocate(context, STEP * WEIGHT_PLANES, sizeof(Slice))
+    sets.heaviest = <Slice*>allocate(context, WEIGHT_PLANES, sizeof(Slice))
     return batch
 
 
-cdef inline uint64_t batch_work(const Game* game, int rows) noexcept nogil:
+cdef inline uint64_t batch_work(const Batch* batch, int rows) noexcept nogil:
     """The work of counting the groups of SETS sets for 8 guesses. Compare `scan_work`."""
-    return 8 * (rows + game.group_counts[0]) << game.wide
+    cdef const Game* game = batch.context.game
+    return 8 * (rows + game.group_counts[0] * (1 + batch.tiers.count) // 2) << game.wide
 
 
-cdef inline void turn_to(Batch* batch, const Position* position) noexcept nogil:
+cdef inline void begin_position(Batch* batch, const Position* position) noexcept nogil:
     batch.position, batch.has_splitters = position, False
+    choose_tiers(batch.tiers, position)
 
 
 cdef inline void find_splitters(Batch* batch) noexcept nogil:
-    """Leave out the dominated guesses, unless they are few. A candidate scores more, and stays."""
+    """Leave out the dominated guesses, unless they are few."""
     cdef const Game* game = batch.context.game
-    cdef const Position* position = batch.position
-    cdef const uint64_t* legal = find_legal(batch.legality, position)
-    cdef int count = list_members(legal, game.words, batch.listed), dominated = 0, i
+    cdef const uint64_t* legal = find_legal(batch.legality, batch.position)
     memcpy(batch.splitters, legal, 8 * game.words)
     if batch.dominance.rule.on:
-        find_live(batch.dominance, position)
-        for i in range(count):
-            if is_dominated(batch.dominance, batch.listed[i]):
-                remove(batch.splitters, batch.listed[i])
-                dominated += 1
-    for i in range(position.size):
-        add(batch.splitters, game.guess_of[position.answers[i]])
+        drop_dominated(batch.dominance, batch.position, batch.splitters)
+    cdef int count = count_guesses(game, legal)
+    cdef int dominated = count - count_guesses(game, batch.splitters)
     batch.has_splitters, batch.has_all_guesses = True, FEW_DOMINATED * dominated < count
     if batch.has_all_guesses:
         memcpy(batch.splitters, legal, 8 * game.words)
-    batch.context.work += DOMINANCE_WORK * count
 
 
 cdef inline bint count_together(
@@ -122,7 +124,7 @@ cdef inline bint count_together(
     """
     cdef int i
     list_rows(batch, waiting, count)
-    cdef bint worthwhile = batch_work(batch.context.game, batch.sets.size) < most_work
+    cdef bint worthwhile = batch_work(batch, batch.sets.size) < most_work
     if worthwhile:
         slice_up(batch, waiting, count)
         if not batch.has_splitters:
@@ -140,24 +142,47 @@ cdef inline bint count_together(
 
 
 cdef inline void list_rows(Batch* batch, Waiting** waiting, int count) noexcept nogil:
-    """List the groups' answers: those of the first half only, of both halves, and of the second."""
-    cdef int half, i, j
+    """List the groups' answers tier by tier: those of the first half only, both, and the second."""
+    cdef const Tiers* tiers = batch.tiers
+    cdef Sets* sets = &batch.sets
+    cdef Tier* tier = NULL
+    cdef Tier listed
+    cdef int first = 0, before, i
     for i in range(count):
-        half = FIRST_HALF if i < SETS // 2 else SECOND_HALF
-        for j in range(waiting[i].group.size):
-            batch.halves[waiting[i].group.answers[j]] |= half
-    batch.sets.size = 0
-    batch.sets.shared[0] = add_rows(batch, FIRST_HALF)
-    batch.sets.shared[1] = add_rows(batch, FIRST_HALF | SECOND_HALF)
-    add_rows(batch, SECOND_HALF)
+        mark_half(batch.halves, &waiting[i].group, FIRST_HALF if i < SETS // 2 else SECOND_HALF)
+    sets.size = sets.tier_count = 0
+    for i in range(tiers.count):
+        before = sets.size
+        listed.shared[0] = add_rows(batch, first, tiers.ends[i], FIRST_HALF)
+        listed.shared[1] = add_rows(batch, first, tiers.ends[i], FIRST_HALF | SECOND_HALF)
+        listed.end, listed.step = add_rows(batch, first, tiers.ends[i], SECOND_HALF), 0
+        if sets.size > before:
+            tier = &batch.row_tiers[sets.tier_count]
+            tier[0] = listed
+            sets.tier_count += 1
+        if tier:  # a tier without rows leaves its step to the one before
+            tier.step += tiers.weights[i] - tiers.weights[i + 1]
+        first = tiers.ends[i]
 
 
-cdef inline int add_rows(Batch* batch, int halves) noexcept nogil:
-    """Add the answers that are in just these halves, and say how many rows there are now."""
+cdef inline void mark_half(uint8_t* halves, const Position* group, int half) noexcept nogil:
+    """It loads before it stores, for the reason that tally.pxd gives."""
+    cdef const uint16_t* answers = group.answers
+    cdef size_t four[4]
+    cdef int size = group.size, i, j
+    for i in range(0, size, 4):
+        for j in range(4):
+            four[j] = answers[min(i + j, size - 1)]
+        for j in range(4):
+            halves[four[j]] |= half
+
+
+cdef inline int add_rows(Batch* batch, int first, int end, int halves) noexcept nogil:
+    """Add those of some candidates that are in just these halves. Returns the rows so far."""
     cdef const Game* game = batch.context.game
     cdef Sets* sets = &batch.sets
     cdef int answer, i
-    for i in range(batch.position.size):
+    for i in range(first, end):
         answer = batch.position.answers[i]
         if batch.halves[answer] == halves:
             batch.answers[sets.size], batch.halves[answer] = answer, 0
@@ -168,22 +193,41 @@ cdef inline int add_rows(Batch* batch, int halves) noexcept nogil:
 
 
 cdef inline void slice_up(Batch* batch, Waiting** waiting, int count) noexcept nogil:
-    """Fill in which groups each row is in, and start each group at the score that it must beat.
+    """Fill in which groups each row is in, and start their scores and weights at 0.
 
     Bits that no group uses get the highest score, so that they never keep the count going.
     """
     cdef Sets* sets = &batch.sets
-    cdef int i, j
+    cdef int most = 0, plane, i
     memset(batch.members, 0, sets.size * sizeof(Slice))
-    sets.planes = BYTE_PLANES
     for i in range(count):
-        while (2 * waiting[i].group.known.most + 1) >> sets.planes:
-            sets.planes += 1
-    memset(sets.best, 0xFF, PLANES * sizeof(Slice))
-    for i in range(count):
-        write_number(sets.best, sets.planes, i, waiting[i].score)
-        for j in range(waiting[i].group.size):
-            add(batch.members[batch.row_of[waiting[i].group.answers[j]] - 1].bits, i)
+        add_members(batch, &waiting[i].group, i)
+        most = max(most, <int>waiting[i].group.known.most)
+    sets.planes = max(<int>BYTE_PLANES, 1 + highest_bit(2 * most + 1))
+    memset(sets.best, 0, sizeof(Slice))
+    for i in range(count, SETS):
+        add(sets.best.bits, i)
+    for plane in range(1, sets.planes):
+        sets.best[plane] = sets.best[0]
+    sets.weight_planes = 0
+    if batch.tiers.apply:
+        sets.weight_planes = 1 + highest_bit(
+            1 + most * batch.tiers.weights[0] + bonus_of(batch.tiers, batch.position.answers[0])
+        )
+        memset(sets.heaviest, 0, sets.weight_planes * sizeof(Slice))
+
+
+cdef inline void add_members(Batch* batch, const Position* group, int which) noexcept nogil:
+    cdef const uint16_t* answers = group.answers
+    cdef const int32_t* row_of = batch.row_of
+    cdef Slice* members = batch.members
+    cdef size_t four[4]
+    cdef int size = group.size, i, j
+    for i in range(0, size, 4):
+        for j in range(4):
+            four[j] = row_of[answers[min(i + j, size - 1)]] - 1
+        for j in range(4):
+            add(members[four[j]].bits, which)
 
 
 cdef inline void score_guesses(Batch* batch) noexcept nogil:
@@ -191,7 +235,9 @@ cdef inline void score_guesses(Batch* batch) noexcept nogil:
     cdef int count = list_members(batch.guesses, game.words, batch.listed)
     cdef int done = 0, probes, least
     while done < count and not must_halt(batch.context):
-        probes, least = 0, least_number(batch.sets.best, batch.sets.planes)
+        probes = least = 0
+        if not batch.tiers.apply:  # or else a guess with few groups may have the highest weight
+            least = least_number(batch.sets.best, batch.sets.planes)
         while done < count and probes < BATCH:
             if 2 * game.group_counts[batch.listed[done]] + 1 <= least:  # the superset rule
                 count = done
@@ -200,7 +246,7 @@ cdef inline void score_guesses(Batch* batch) noexcept nogil:
                 probes += make_probe(batch, batch.listed[done], probes)
                 done += 1
         game.kernels.score(&batch.sets, batch.probes, probes)
-        batch.context.work += probes * batch_work(game, batch.sets.size) // 8
+        batch.context.work += probes * batch_work(batch, batch.sets.size) // 8
 
 
 cdef inline bint make_probe(Batch* batch, int guess, int place) noexcept nogil:
@@ -208,12 +254,18 @@ cdef inline bint make_probe(Batch* batch, int guess, int place) noexcept nogil:
     cdef const Game* game = batch.context.game
     cdef int answer = game.answer_of[guess], row = batch.row_of[answer] - 1 if answer >= 0 else -1
     cdef Slice* permitted = &batch.permitted[place] if batch.permits.apply else NULL
+    cdef uint32_t bonus = bonus_of(batch.tiers, answer) if batch.tiers.apply and row >= 0 else 0
     batch.probes[place] = Probe(
-        guess, game.group_counts[guess], row, permitted, planes_for(batch.line_scores, guess)
+        guess, game.group_counts[guess], row, permitted, planes_for(batch.line_scores, guess), bonus
     )
     return permitted == NULL or permit(batch.permits, guess, permitted)
 
 
 cdef inline int score_of(const Batch* batch, int which) noexcept nogil:
-    """No legal guess scores more on this group. It is exact if it is above the group's `score`."""
+    """The highest of any legal guess on this group."""
     return read_number(batch.sets.best, batch.sets.planes, which)
+
+
+cdef inline int weight_of(const Batch* batch, int which) noexcept nogil:
+    """The highest of any legal guess on this group, if the tiers apply."""
+    return read_number(batch.sets.heaviest, batch.sets.weight_planes, which)

@@ -13,7 +13,8 @@ from words.position cimport Position
 cdef struct Waiting:
     Position group
     int guess  # the first that was found to leave this group
-    int score  # if no guess scores more than this on the group, `guess` is refuted
+    bint is_wanted  # by a guess that is not refuted yet
+    double estimate  # of its gain: see gains.pxd
     uint64_t kind  # the questions of `game.traits` to which all its answers say yes, and all no
 
 

@@ -32,10 +32,11 @@ OBJECTIVES = {
 MUST_FIRE = {
     "cores": [*MODES, "within", "minimax", "steep", "short"],
     "sieve": [*MODES, "average", "falling", "short"],
-    "ceilings": ["normal", "average", "falling", "weighted"],
+    "ceilings": ["normal", "average", "falling"],
     "dominance": ["normal", "hard", "minimax", "steep", "short"],
     "heaviest": MODES,
     "crowding": MODES,
+    "tiers": MODES,
     "memo": [*MODES, *OBJECTIVES],
     "one-step": [*MODES, *OBJECTIVES],
 }
