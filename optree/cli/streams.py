@@ -1,31 +1,51 @@
-"""Standard output and standard error that may be full or closed, without ending the work."""
+"""The standard streams: the same bytes on every system, and no failure that ends the work."""
 
 import io
 import os
+import stat
 import sys
 from typing import Any, TextIO
 
 from optree.errors import InputError
+from optree.io.terminal import enable_colours
 
 
-class _Descriptor(io.FileIO):
+class _Descriptor(io.RawIOBase):
     """Notes the first write that fails, and drops all after it."""
 
     failure: OSError | None = None
 
+    def __init__(self, number: int) -> None:
+        # Unlike FileIO, `open` knows a Windows console, which takes letters and not bytes.
+        self._raw = open(number, "wb", buffering=0, closefd=False)  # noqa: SIM115
+        self._is_pipe = stat.S_ISFIFO(os.fstat(number).st_mode)
+
+    def fileno(self) -> int:
+        return self._raw.fileno()
+
+    def isatty(self) -> bool:
+        return self._raw.isatty()
+
+    def writable(self) -> bool:
+        return True
+
     def write(self, data: Any, /) -> int:
         if self.failure is None:
             try:
-                return super().write(data)
+                return self._raw.write(data)
             except OSError as error:
                 self.failure = error
-                if isinstance(error, BrokenPipeError) and self.fileno() == 1:
-                    raise  # the reader has left, as `head` does
+                # The reader has left, as `head` does. Windows calls that an invalid argument.
+                if (self._is_pipe or isinstance(error, BrokenPipeError)) and self.fileno() == 1:
+                    raise BrokenPipeError from error
         return memoryview(data).nbytes
 
 
 def guard_streams() -> None:
-    """From now on, printing raises nothing but BrokenPipeError."""
+    """From now on, printing raises nothing but BrokenPipeError.
+
+    Files and pipes carry UTF-8. Windows would give them a code page that lacks most letters.
+    """
     # A stream that the caller has put in place is the caller's to look after.
     if sys.stdout is sys.__stdout__:
         sys.stdout = _guarded(sys.stdout, 1)
@@ -33,6 +53,12 @@ def guard_streams() -> None:
         sys.stderr = _guarded(sys.stderr, 2)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # the caller has begun to read it
+            # PowerShell may begin a pipe with a byte-order mark.
+            encoding = None if sys.stdin.isatty() else "utf-8-sig"
+            sys.stdin.reconfigure(encoding=encoding, errors="replace")
+    enable_colours()
 
 
 def require_output_written() -> None:
@@ -51,8 +77,9 @@ def _guarded(stream: TextIO | None, number: int) -> TextIO:
         stream.flush()
     unbuffered = getattr(stream, "write_through", False)  # as under `python -u`
     return io.TextIOWrapper(
-        io.BufferedWriter(_Descriptor(number, "w", closefd=False)),
-        stream.encoding if stream else "utf-8",
+        io.BufferedWriter(_Descriptor(number)),
+        stream.encoding if stream and stream.isatty() else "utf-8",
         "backslashreplace",
+        newline="\n",
         line_buffering=unbuffered or getattr(stream, "line_buffering", False),
     )

@@ -1,6 +1,5 @@
 """The table of replies. Everything that splits many positions reads this one."""
 
-import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -77,7 +76,9 @@ def _size(answers: int, guesses: int, width: int) -> int:
 
 
 def _machine_memory() -> int:
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    from psutil import virtual_memory  # slow to import
+
+    return int(virtual_memory().total)
 
 
 def _refusal(
