@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -60,7 +59,7 @@ def _serve(lifeline: Connection) -> None:
             lifeline.recv_bytes()  # nothing is ever sent
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signals.ignore_keys()
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 

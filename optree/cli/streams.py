@@ -4,6 +4,7 @@ import io
 import os
 import stat
 import sys
+from contextlib import suppress
 from typing import Any, TextIO
 
 from optree.errors import InputError

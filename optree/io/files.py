@@ -1,16 +1,18 @@
 """Reading and writing users' files, so that nothing is lost and every failure is one line."""
 
-import fcntl
 import os
 import re
+import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from optree.errors import InputError
 
 FilePath = str | os.PathLike[str]
+_PAUSES = 0.01, 0.03, 0.1, 0.3, 1.0  # seconds between tries at replacing a file that is in use
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -35,8 +37,9 @@ def require_writable(path: FilePath) -> None:
         with reporting_writes(path):
             with suppress(FileNotFoundError):
                 os.stat(path)  # fails if the name is too long
-            with _draft_for(path):
-                _remove_stale_drafts(path)
+            _remove_stale_drafts(path)
+            with _draft_for(path) as draft:
+                draft.touch(exist_ok=False)
 
 
 @contextmanager
@@ -48,12 +51,13 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             yield stream
         return
     with reporting_writes(path), _draft_for(path) as draft:
-        yield draft
-        draft.flush()
-        os.fsync(draft.fileno())
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
         with suppress(FileNotFoundError):
-            os.chmod(draft.name, os.stat(path).st_mode)
-        os.replace(draft.name, os.path.realpath(path))
+            os.chmod(draft, os.stat(path).st_mode)
+        _replace(os.path.realpath(path), draft)
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -78,19 +82,29 @@ def _draft_prefix(path: FilePath) -> Path:
 
 
 @contextmanager
-def _draft_for(path: FilePath) -> Iterator[BinaryIO]:
-    """A new file beside `path`. It is locked, to show that its writer is alive."""
-    while True:
-        draft = Path(f"{_draft_prefix(path)}{os.urandom(8).hex()}.tmp")
-        with open(draft, "xb") as file:
-            try:
-                with suppress(OSError):  # some file systems have no locks
-                    fcntl.flock(file, fcntl.LOCK_EX)
-                if draft.exists():  # or it was taken for stale before it was locked
-                    yield file
-                    return
-            finally:
-                draft.unlink(missing_ok=True)
+def _draft_for(path: FilePath) -> Iterator[Path]:
+    """A new name beside `path`. It is locked, to show that its writer is alive."""
+    draft = Path(f"{_draft_prefix(path)}{os.urandom(8).hex()}.tmp")
+    os.stat(draft.parent)  # if the folder is missing, the lock would make it
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):  # some file systems have no locks
+            stack.enter_context(_locked(draft))
+        stack.callback(_remove, draft)
+        yield draft
+
+
+@contextmanager
+def _locked(draft: Path) -> Iterator[None]:
+    """Raises OSError if it is locked already.
+
+    The lock is a file of its own, since Windows does not rename a file that is open.
+    """
+    from filelock import FileLock  # slow to import
+
+    lock = draft.with_suffix(".lock")
+    with ExitStack() as afterwards, FileLock(lock, timeout=0):
+        afterwards.callback(_remove, lock)
+        yield
 
 
 def _remove_stale_drafts(path: FilePath) -> None:
@@ -98,9 +112,24 @@ def _remove_stale_drafts(path: FilePath) -> None:
     is_draft = re.compile(re.escape(prefix.name) + r"[0-9a-f]+\.tmp").fullmatch
     with suppress(OSError):
         for name in filter(is_draft, os.listdir(prefix.parent)):
-            with suppress(OSError), open(prefix.parent / name, "r+b") as draft:
-                fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                os.unlink(draft.name)
+            with suppress(OSError, NotImplementedError), _locked(prefix.parent / name):
+                os.unlink(prefix.parent / name)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows deletes no file that is read-only
+    with suppress(OSError):
+        path.unlink()
+
+
+def _replace(path: FilePath, draft: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner briefly does."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(pause)
+    return os.replace(draft, path)
 
 
 @contextmanager

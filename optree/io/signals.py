@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit status of a command that a signal stopped
-_NAMES = "SIGINT", "SIGTERM", "SIGHUP"  # Windows lacks the last
+_NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"  # Windows has Ctrl-Break in place of SIGHUP
 _STOPPING = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 GRACE_SECONDS = 5.0  # after a deferred signal, in which more of them change nothing
 
@@ -65,7 +65,7 @@ def pending() -> bool:
 
 @contextmanager
 def all_as_ctrl_c() -> Iterator[None]:
-    """For a program's `main`: SIGTERM and SIGHUP do what Ctrl-C does."""
+    """For a program's `main`: the other signals do what Ctrl-C does."""
     _state.last = signal.SIGINT
     with ExitStack() as stack:
         for number in _STOPPING:
@@ -84,6 +84,12 @@ def hang_ups_blocked() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def ignore_keys() -> None:
+    """For a process that its parent ends: a terminal sends Ctrl-C and Ctrl-Break to both."""
+    for number in signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGINT):
+        signal.signal(number, signal.SIG_IGN)
 
 
 def ignore_all() -> None:

@@ -1,9 +1,7 @@
 """Tiles in a terminal, and plain text anywhere else."""
 
-import io
 import math
 import os
-import select
 import shutil
 import sys
 import textwrap
@@ -12,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from optree.io.display import aligned
+from optree.io.terminal import is_typed_ahead
 from optree.model.kind import Row
 from optree.play.board import alphabet
 from optree.words.game import Game
@@ -37,10 +36,6 @@ class Screen:
     """
 
     def __init__(self, game: Game | None, *, high_contrast: bool = False) -> None:
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                # On Windows a pipe has a legacy encoding, which lacks the squares.
-                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
         self.interactive = bool(sys.stdin) and sys.stdin.isatty()
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self.coloured = sys.stdout.isatty() and not plain
@@ -121,7 +116,7 @@ class Screen:
                 import readline  # noqa: F401  (gives `input` editing and history)
         while sys.stdin:
             try:
-                early = self.interactive and bool(select.select([sys.stdin], [], [], 0)[0])
+                early = self.interactive and is_typed_ahead()
                 yield Line(input(prompt), early)
             except (EOFError, KeyboardInterrupt) as leaving:
                 if prompt:

@@ -1,7 +1,6 @@
 """The options that `play`, `game`, `analyze` and `candidates` share."""
 
 import math
-import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from optree.cli.files import read
 from optree.cli.options.problem import add_game_options, add_problem_options
 from optree.errors import InputError
 from optree.io.display import counted
+from optree.io.terminal import END_OF_INPUT, command_line
 from optree.io.text import read_text
 from optree.model.problem import MODES
 from optree.model.weights import NAMES
@@ -49,7 +49,7 @@ def read_share(path: str) -> str:
     if path != "-":
         return read_text(path, _LARGEST_SHARE)
     if sys.stdin and sys.stdin.isatty():
-        print("Paste the grid, then press Enter and Ctrl-D.", file=sys.stderr)
+        print(f"Paste the grid, then press Enter and {END_OF_INPUT}.", file=sys.stderr)
     return sys.stdin.read(_LARGEST_SHARE) if sys.stdin else ""
 
 
@@ -72,7 +72,7 @@ def solve_command(args: Namespace) -> str:
             flag = f"--{name.replace('_', '-')}"
             for each in value if isinstance(value, list) else [value]:
                 words += [flag] if each is True else [flag, str(each)]
-    return shlex.join([*words, "-o", OWN_TREE])
+    return command_line([*words, "-o", OWN_TREE])
 
 
 def seconds(text: str) -> float:
