@@ -32,7 +32,9 @@ def serve(folder: Path, zig: list[str], drives: Path, stop: threading.Event) -> 
     """Outside Wine: answer the requests, one at a time. `drives` has a link for each letter."""
 
     def on_linux(argument: str) -> str:
-        argument = re.sub(r"([A-Z]):[\\/]", lambda drive: f"{drives}/{drive[1].lower()}:/", argument)
+        argument = re.sub(
+            r"([A-Z]):[\\/]", lambda drive: f"{drives}/{drive[1].lower()}:/", argument
+        )
         return argument.replace("\\", "/")
 
     while not stop.wait(_POLL_SECONDS):

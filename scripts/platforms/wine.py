@@ -51,7 +51,9 @@ def windows() -> Iterator[None]:
         folder, stop = Path(name), threading.Event()
         _write_relay_wheel(folder, subprocess.check_output([*zig, "version"], text=True).strip())
         os.environ["PIP_FIND_LINKS"] = os.environ[relay.FOLDER_VARIABLE] = on_windows(folder)
-        server = threading.Thread(target=relay.serve, args=(folder, zig, _PREFIX / "dosdevices", stop))
+        server = threading.Thread(
+            target=relay.serve, args=(folder, zig, _PREFIX / "dosdevices", stop)
+        )
         server.start()
         try:
             yield
@@ -98,6 +100,8 @@ def _write_relay_wheel(folder: Path, zig_version: str) -> None:
     info = f"ziglang-{version}.dist-info"
     with zipfile.ZipFile(folder / f"ziglang-{version}-py3-none-any.whl", "w") as wheel:
         wheel.write(relay.__file__, "ziglang.py")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: ziglang\nVersion: {version}")
+        wheel.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: ziglang\nVersion: {version}"
+        )
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         wheel.writestr(f"{info}/RECORD", "")

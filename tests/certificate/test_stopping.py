@@ -2,16 +2,17 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 from optree import Tree
 from optree.cli import main
+from tests.systems import APART, KILLED, SIGNALS, send
 
 # A quick search, and then a writer whose two processes check their clock for ever.
 CHILD = """
@@ -53,22 +54,23 @@ def workers():
 def writing():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     command = [sys.executable, "-c", CHILD, *SOLVE]
-    with subprocess.Popen(command, start_new_session=True, **pipes) as child:
+    with subprocess.Popen(command, **APART, **pipes) as child:
         try:
             wait_until(lambda: child.poll() is not None or len(workers()) == 2)
             yield child
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(child.pid, signal.SIGKILL)
+            if child.poll() is None:
+                parent = psutil.Process(child.pid)
+                for process in parent, *parent.children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+                child.communicate(timeout=120)
 
 
-@pytest.mark.parametrize(
-    ("number", "send"),
-    [(signal.SIGTERM, os.kill), (signal.SIGINT, os.killpg), (signal.SIGHUP, os.killpg)],
-)
-def test_a_signal_keeps_the_tree_and_leaves_no_process_or_draft(number, send):
+@pytest.mark.parametrize("number", SIGNALS)
+def test_a_signal_keeps_the_tree_and_leaves_no_process_or_draft(number):
     with writing() as child:
-        send(child.pid, number)
+        send(child, number)
         # Every process that it started holds these pipes, so they close when the last has ended.
         printed, errors = child.communicate(timeout=120)
     assert child.returncode == 128 + number
@@ -81,7 +83,7 @@ def test_the_processes_end_if_the_command_is_killed():
     with writing() as child:
         child.kill()
         child.communicate(timeout=120)  # the pipes close when the last process has ended
-    assert child.returncode == -signal.SIGKILL
+    assert child.returncode == KILLED
 
 
 def test_the_next_run_removes_the_draft_of_a_killed_one():

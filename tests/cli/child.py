@@ -2,16 +2,20 @@
 
 import itertools
 import json
+import os
 import random
+import re
+import shlex
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from string import ascii_lowercase
 
 from optree import Tree
 from optree.check.replay import check_tree
+from tests.systems import APART, send
 
 ENDLESS = "--answers endless.txt --max-guesses 30"
 QUICK = "--game mastermind --pegs 3 --colours 4"
@@ -43,13 +47,18 @@ def write_endless_list():
 
 @contextmanager
 def started(line, prelude=""):
-    """`line` is read by the shell, so it may redirect a stream."""
-    command = ["sh", "-c", f'exec "$0" -c "$1" {line}', sys.executable, PROGRAM.format(prelude)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-        try:
-            yield child
-        finally:
-            child.kill()
+    """`line` may end as in a shell, by redirecting a stream (`2>log`) or closing it (`>&-`)."""
+    words, is_errors, target = re.fullmatch(r"(.*?)(?: (2)?> ?(\S+))?", line).groups()
+    command = [sys.executable, "-c", PROGRAM.format(prelude), *shlex.split(words)]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **APART}
+    with ExitStack() as stack:
+        if target == "&-":
+            options["preexec_fn"] = lambda: os.close(2 if is_errors else 1)
+        elif target:
+            options["stderr" if is_errors else "stdout"] = stack.enter_context(open(target, "wb"))
+        child = stack.enter_context(subprocess.Popen(command, **options))
+        stack.callback(child.kill)
+        yield child
 
 
 def wait_until(is_reached, child):
@@ -62,7 +71,7 @@ def wait_until(is_reached, child):
 
 def ending(child):
     """The exit status, the output, and the lines of standard error that are not progress."""
-    out, err = child.communicate(timeout=PATIENCE)
+    out, err = (stream or b"" for stream in child.communicate(timeout=PATIENCE))
     assert b"\r" not in err
     lines = [line for line in err.decode().splitlines() if " openers, " not in line]
     return child.returncode, out.decode(), lines
@@ -77,7 +86,7 @@ def stopped(line, number, prelude=""):
     """The ending of a search that gets a signal once it has a tree."""
     with started(line, prelude) as child:
         wait_until(Path("has-tree").exists, child)
-        child.send_signal(number)
+        send(child, number)
         return ending(child)
 
 

@@ -20,8 +20,10 @@ from tests.cli.child import (
     wait_until,
     write_endless_list,
 )
+from tests.systems import KILL_SELF, SIGNALS, STOP, not_on_windows, send
 
 needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
+needs_closing = not_on_windows("way to start a program with a stream closed")
 
 
 @pytest.fixture(autouse=True)
@@ -31,12 +33,12 @@ def scratch(tmp_path, monkeypatch):
     write_endless_list()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("number", SIGNALS)
 def test_a_signal(number):
     status, out, errors = stopped(f"solve {ENDLESS} --json --checkpoint run", number)
     assert (status, errors) == (128 + number, [])
     cost = assert_saved(out, "feasible")["cost"]
-    if number == signal.SIGTERM:
+    if number == STOP:
         status, out, _ = finished(f"solve {ENDLESS} --json --checkpoint run --time-limit 0")
         assert (status, assert_saved(out, "feasible")["cost"]) == (0, cost)
 
@@ -50,38 +52,47 @@ def test_more_ctrl_c_while_the_files_are_written():
 
 def test_another_signal_while_the_process_exits():
     prelude = "import atexit; atexit.register(signal.raise_signal, signal.SIGTERM)"
-    assert stopped(f"solve {ENDLESS}", signal.SIGTERM, prelude)[::2] == (143, [])
+    assert stopped(f"solve {ENDLESS}", STOP, prelude)[::2] == (128 + STOP, [])
 
 
 def test_a_signal_with_many_jobs():
-    status, out, errors = stopped(f"solve {ENDLESS} --json --jobs 64", signal.SIGTERM)
-    assert (status, errors) == (143, [])
+    status, out, errors = stopped(f"solve {ENDLESS} --json --jobs 64", STOP)
+    assert (status, errors) == (128 + STOP, [])
     assert_saved(out, "feasible")
 
 
 def test_a_signal_to_a_ranking():
-    status, out, _ = stopped(f"rank {ENDLESS} --json", signal.SIGTERM)
+    status, out, _ = stopped(f"rank {ENDLESS} --json", STOP)
     record = json.loads(out)
-    assert (status, record["complete"], record["ranking"]) == (143, False, [])
+    assert (status, record["complete"], record["ranking"]) == (128 + STOP, False, [])
     assert 0 < record["unsettled"][0]["lower_bound"] < record["unsettled"][0]["cost"]
 
 
-@pytest.mark.parametrize("redirect", [pytest.param("2>/dev/full", marks=needs_full_device), "2>&-"])
+@pytest.mark.parametrize(
+    "redirect",
+    [
+        pytest.param("2>/dev/full", marks=needs_full_device),
+        pytest.param("2>&-", marks=needs_closing),
+    ],
+)
 def test_no_standard_error(redirect):
-    status, out, _ = stopped(f"solve {ENDLESS} --json {redirect}", signal.SIGTERM)
-    assert status == 143
+    status, out, _ = stopped(f"solve {ENDLESS} --json {redirect}", STOP)
+    assert status == 128 + STOP
     assert_saved(out, "feasible")
 
 
 def test_a_log_gets_plain_lines():
-    assert stopped(f"solve {ENDLESS} 2>log", signal.SIGTERM)[0] == 143
+    assert stopped(f"solve {ENDLESS} 2>log", STOP)[0] == 128 + STOP
     log = Path("log").read_bytes()
     assert log.splitlines()[-1].startswith(b"best ")
     assert b"\r" not in log
     assert b"\x1b" not in log
 
 
-@pytest.mark.parametrize("redirect", [pytest.param(">/dev/full", marks=needs_full_device), ">&-"])
+@pytest.mark.parametrize(
+    "redirect",
+    [pytest.param(">/dev/full", marks=needs_full_device), pytest.param(">&-", marks=needs_closing)],
+)
 def test_no_standard_output(redirect):
     status, _, [error] = finished(f"solve {QUICK} {redirect}")
     assert status == 2
@@ -135,8 +146,8 @@ def test_the_time_limit_stops_the_certificate():
 
 def test_the_draft_of_a_killed_run_is_removed_on_resuming():
     line = f"solve {QUICK} --json --checkpoint run"
-    prelude = "import os; os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)"
-    assert finished(line, prelude)[0] == -signal.SIGKILL
+    prelude = f"import os; os.fsync = lambda _: {KILL_SELF}"
+    assert finished(line, prelude)[1:] == ("", [])
     assert [*Path().glob(".run.*.tmp")]
     assert_saved(finished(line)[1], "optimal")
 
@@ -157,7 +168,7 @@ def test_a_stop_before_the_ties_are_broken_is_noted():
     )
     with started(f"solve {QUICK} --json", prelude) as child:
         wait_until(Path("proven").exists, child)
-        child.terminate()
+        send(child, STOP)
         status, out, [note] = ending(child)
-    assert (status, "before it had broken the ties" in note) == (143, True)
+    assert (status, "before it had broken the ties" in note) == (128 + STOP, True)
     assert_saved(out, "optimal")

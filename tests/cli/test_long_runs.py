@@ -14,6 +14,7 @@ from optree import Tree
 from optree.check.replay import check_tree
 from optree.cli import main
 from tests.cli.child import PATIENCE, wait_until
+from tests.systems import APART, KILLED, send
 
 # Short waits, so that a checkpoint shows how far the child has got.
 CHILD = """
@@ -35,7 +36,9 @@ def scratch(tmp_path, monkeypatch):
 def solving_until(reached, *options):
     """A child process, once the search in its checkpoint has reached some point."""
     command = [sys.executable, "-c", CHILD, "solve", "--json", "--checkpoint", "run", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **APART
+    ) as child:
         try:
             wait_until(lambda: Path("run").exists() and reached(saved_search()), child)
             yield child
@@ -65,7 +68,7 @@ def assert_feasible(record, optimum):
 def test_wordle_is_proven_across_a_kill(capsys):
     with solving_until(is_far_into_the_proof, "--jobs", "1") as child:
         child.kill()
-    assert child.returncode == -signal.SIGKILL
+    assert child.returncode == KILLED
     assert not Path("solver.json").exists()
 
     assert main(["solve", "--json", "--checkpoint", "run"]) == 0
@@ -79,7 +82,7 @@ def test_wordle_is_proven_across_a_kill(capsys):
 
 def test_ctrl_c_saves_the_best_tree_so_far_and_so_does_the_time_limit(capsys):
     with solving_until(has_a_tree, "--mode", "hard", "--jobs", "2") as child:
-        child.send_signal(signal.SIGINT)
+        send(child, signal.SIGINT)
         out, err = child.communicate(timeout=PATIENCE)
     assert child.returncode == 130
     assert b"Traceback" not in err

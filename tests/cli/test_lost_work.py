@@ -13,6 +13,7 @@ from optree.cli.files import read, written
 from optree.search.run import Run
 from optree.search.schedule.jobs import Threads
 from tests.cli.child import QUICK, QUICK_OPTIMUM, finished
+from tests.systems import symlink
 
 SOLVE = f"solve {QUICK} --jobs 1"
 GREEDY = f"solve {QUICK} --strategy worst-bucket"
@@ -75,7 +76,7 @@ def test_no_output_is_an_input_or_another_output(line, capsys):
     os.link("list.txt", "hard")
     links = {"symbolic": "list.txt", "here": ".", "dangling": "new", "tree.svg": "tree.json"}
     for name, target in (links | {"mix-setter.txt": "list.txt"}).items():
-        os.symlink(target, name)
+        symlink(target, name)
     before = contents()
     assert run(line) == 2
     assert "uses it for something else" in capsys.readouterr().err

@@ -1,10 +1,13 @@
 import os
+import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from optree import InputError
 from optree.io.files import read_bytes, replacing, require_writable, write_text
+from tests.systems import not_on_windows, symlink
 
 
 def test_reading_stops_at_the_limit(tmp_path):
@@ -18,7 +21,7 @@ def test_reading_stops_at_the_limit(tmp_path):
 
 @pytest.mark.parametrize("name", ["missing", "."])
 def test_an_unreadable_path_is_named(tmp_path, name):
-    with pytest.raises(InputError, match=f"cannot read {tmp_path}"):
+    with pytest.raises(InputError, match=re.escape(f"cannot read {tmp_path}")):
         read_bytes(tmp_path / name, 10)
 
 
@@ -43,15 +46,32 @@ def test_an_interrupted_write_keeps_the_old_file(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@not_on_windows("modes such as 0o600")
 def test_links_and_permissions_survive(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(0o600)
-    link.symlink_to(target)
+    symlink(target, link)
     write_text(link, "new")
     assert (link.is_symlink(), target.read_text()) == (True, "new")
     assert target.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_file_that_another_program_is_reading_is_replaced(tmp_path):
+    path = tmp_path / "file"
+    path.write_text("old")
+    with path.open() as reader:
+        threading.Timer(0.05, reader.close).start()  # Windows has to wait for that
+        write_text(path, "new")
+    assert path.read_text() == "new"
+
+
+def test_the_null_device_is_written_to():
+    require_writable(os.devnull)
+    write_text(os.devnull, "lost")
+    assert read_bytes(os.devnull, 10) == b""
+
+
+@not_on_windows("pipes among its files")
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)

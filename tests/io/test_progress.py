@@ -6,6 +6,7 @@ import pytest
 
 from optree.io import progress
 from optree.io.progress import Progress
+from tests.systems import needs_pty
 
 
 class Terminal(io.StringIO):
@@ -65,6 +66,7 @@ def test_the_work_goes_on_when_nothing_can_be_shown(monkeypatch, stream):
     assert count_to_three(monkeypatch, stream) == 3000
 
 
+@needs_pty
 def test_a_terminal_of_unknown_size_gets_a_bar(monkeypatch):
     monkeypatch.setattr("optree.io.progress.QUIET_SECONDS", 0)
     screen, terminal = os.openpty()

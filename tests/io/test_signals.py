@@ -4,6 +4,7 @@ import pytest
 
 from optree.io import signals
 from optree.io.running import Clock
+from tests.systems import ON_WINDOWS
 
 
 def test_a_deferred_signal_ends_the_time_until_the_outer_block_ends():
@@ -30,10 +31,11 @@ def test_a_signal_long_after_the_first_is_not_deferred(monkeypatch):
 
 
 def test_an_ignored_signal_stays_ignored():
-    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    number = signal.SIGBREAK if ON_WINDOWS else signal.SIGHUP
+    before = signal.signal(number, signal.SIG_IGN)
     try:
         with signals.all_as_ctrl_c(), signals.deferred():
-            signal.raise_signal(signal.SIGHUP)
+            signal.raise_signal(number)
             assert not signals.pending()
     finally:
-        signal.signal(signal.SIGHUP, before)
+        signal.signal(number, before)

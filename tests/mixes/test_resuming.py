@@ -1,4 +1,3 @@
-import os
 import shutil
 import signal
 from fractions import Fraction
@@ -20,7 +19,7 @@ def interrupt_search(monkeypatch, number):
     def counted(self, request, *args, **options):
         requests.append(request)
         if len(requests) == number:
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
         return search(self, request, *args, **options)
 
     monkeypatch.setattr(Searches, "search", counted)

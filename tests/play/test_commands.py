@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -13,10 +12,11 @@ import pytest
 import optree
 from optree import Game
 from optree.play.host import draw_answer
+from tests.systems import needs_pty
 
 
 def in_a_terminal(command, **environment):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
     subprocess.run(
         [sys.executable, "-m", "optree", *command.split()],
@@ -61,8 +61,9 @@ def test_the_grid_of_another_game_replaces_no_row_and_wins_nothing(run, grid):
     assert (status, "Won" in out, len(set(numbers))) == (2, False, len(numbers))
 
 
+@needs_pty
 def test_rows_that_arrive_together_in_a_terminal_are_pasted():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     os.write(ours, b"BBYBB\nBYBBG\nGGBGG\nBBGGG\n\x04")
     command = [sys.executable, "-m", "optree", "play"]
     done = subprocess.run(command, stdin=theirs, capture_output=True, text=True, timeout=120)
@@ -162,6 +163,7 @@ def test_play_warns_of_a_guess_that_the_mode_forbids(run):
     assert "hard mode forbids caput: it needs a second 'c'" in err
 
 
+@needs_pty
 def test_tiles_are_coloured_only_in_a_terminal_that_wants_it():
     usual = in_a_terminal("play --answer salet")
     assert "\x1b[" in usual

@@ -1,10 +1,10 @@
 """A real Dask scheduler on loopback, with workers in processes of their own."""
 
 import os
-import signal
 import socket
 from collections import Counter
 
+import psutil
 import pytest
 
 from optree import InputError, Problem, rank, solve
@@ -83,7 +83,7 @@ def test_a_worker_killed_in_the_middle_of_a_task(client, tmp_path):
             tasks.append(goals)
             if len(tasks) == 2 and not grave.exists():
                 grave.touch()
-                os.kill(os.getpid(), signal.SIGKILL)
+                psutil.Process().kill()
             return pursue(self, goals)
 
         Worker.pursue = fatal

@@ -5,11 +5,11 @@ Read as an outcome, such a cell would make a key that asks a real case for a "?"
 """
 
 import re
-import shlex
 from collections import Counter
 
 from optree.errors import InputError
 from optree.io.numbers import readings
+from optree.io.terminal import command_line
 from optree.io.text import quoted
 from optree.tables.reading.sheet import Column
 from optree.tables.spelling import is_yes_or_no, may_differ, plain
@@ -31,7 +31,7 @@ def may_be_unknown(cell: str) -> bool:
 
 def option_for(option: str, *values: str) -> str:
     """An option as it would be typed."""
-    return " ".join([option, *map(shlex.quote, values)])
+    return command_line([option, *values])
 
 
 def refuse_unknown(column: Column) -> None:
