@@ -48,12 +48,12 @@ cdef struct Context:
 
 
 cdef inline int set_up(
-    Context* context, const Table* table, tuple weights, toll, masses, int* stop
+    Context* context, const Table* table, tuple weights, variant, toll, masses, int* stop
 ) except -1:
     """Fill in a context that is all zeros."""
     context.table, context.stop, context.budget = table, stop, NO_BUDGET
     context.last, context.toll = len(weights) - 1, to_cost(toll)
-    context.levels = new_levels(&context.arena, weights, (toll, sum(masses)))
+    context.levels = new_levels(&context.arena, weights, variant)
     context.rising = list(weights) == sorted(weights)
     cdef bint may_lose = context.levels[context.last].weight < INFINITE
     context.delay_never_pays = context.rising and not (context.toll and may_lose)

@@ -60,6 +60,7 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
     sort_rows(sorter, position, test, members, first_new_part(context, position.depth))
     for i in range(sorter.count):
         largest = max(largest, <int>sorter.sizes[sorter.outcomes[i]])
+    cdef int most_tests = tests_left(context, survey, position.depth, test, sorter.count > 1)
     result.ended = toll_of(context, test) * position.mass
     for i in range(sorter.count):
         group = &result.groups[result.count]
@@ -72,7 +73,9 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
         if is_settled(tester, survey, group):
             result.ended = plus(result.ended, charge(weight, group.mass))
             continue
-        group.most_tests = most_tests_for(context, survey, group, sorter.count > 1)
+        group.most_tests = most_tests
+        if context.table.is_certain:  # each test also takes off a row
+            group.most_tests = min(most_tests, group.size - 1)
         group.known = first_bound(tester, survey, group.size, group.depth, position.size - largest)
         result.total = plus(result.total, group.known.bound)
         result.count += 1
@@ -80,13 +83,13 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
     return result
 
 
-cdef inline int most_tests_for(
-    const Context* context, const Survey* above, const Position* group, bint was_live
+cdef inline int tests_left(
+    const Context* context, const Survey* survey, int depth, int test, bint is_live
 ) noexcept nogil:
-    """No test is live twice on one path. If all cells are certain, each also takes off a row."""
-    if context.table.is_certain:
-        return min(above.count - was_live, group.size - 1)
-    return above.count - (was_live and is_listed(above, group.test))
+    """At most how many tests can still be live in a group. None is live twice on one path."""
+    if depth + survey.count < context.last:  # so few that one more makes no difference
+        return survey.count
+    return survey.count - (is_live and (context.table.is_certain or is_listed(survey, test)))
 
 
 cdef inline bint is_settled(

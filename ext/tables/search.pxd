@@ -4,7 +4,6 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the search has halted the result means nothing, and nothing has been remembered.
 """
 
-from libc.math cimport sqrt
 from libc.stdint cimport uint8_t
 
 from search.contracts cimport ensure, is_checking
@@ -25,7 +24,8 @@ from tables.survey cimport new_surveyor
 
 
 cdef enum:
-    MOST_BOOST = 1 << 17  # so that a boosted part of a cutoff fits an int
+    PARTS = 1000  # into which a cutoff is cut, to be shared among the groups
+    MOST_BOOST = 1 << 20  # more than all the parts together, and a boosted part still fits an int
 
 cdef struct Searcher:  # one thread's techniques
     Context* context
@@ -138,6 +138,7 @@ cdef inline void search_groups(Searcher* s, Split* split, cost_t beta) noexcept 
 
     Raising several bounds a little is far cheaper than solving one group outright. So each group
     is asked only for its share of what the total lacks, and the shares double until they suffice.
+    The smallest go first, so that the large ones make up for any that gives less than its share.
     """
     cdef Position* group
     cdef cost_t before, target
@@ -148,7 +149,7 @@ cdef inline void search_groups(Searcher* s, Split* split, cost_t beta) noexcept 
             parts += part_of(&split.groups[i])
         if parts == 0:
             return
-        for i in range(split.count):
+        for i in range(split.count - 1, -1, -1):
             group = &split.groups[i]
             part = part_of(group)
             if part == 0:
@@ -164,8 +165,10 @@ cdef inline void search_groups(Searcher* s, Split* split, cost_t beta) noexcept 
 
 
 cdef inline int part_of(const Position* group) noexcept nogil:
-    """A large group has more to give, but each step of its bound takes far more work."""
-    return 0 if group.known.stage == EXACT else <int>sqrt(4 * group.size)
+    """A group's cost lies above its bound by about as much as any other's, for its mass."""
+    if group.known.stage == EXACT:
+        return 0
+    return 1 + <int>(PARTS * <double>group.mass / (<double>group.parent.mass + 1))
 
 
 cdef inline cost_t refuting(const Split* split, const Position* group, cost_t beta) noexcept nogil:

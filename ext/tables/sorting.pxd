@@ -16,9 +16,9 @@ from tables.position cimport Position
 from tables.table cimport EVERY_VALUE, INSIDE, OUTSIDE, Column, Test, column_of, outcome_of
 
 
-cdef struct Halves:  # of a set, under a test of two outcomes
+cdef struct Narrowed:  # what is left of a set
     uint64_t sorting  # the one for which it was worked out
-    int counts[2]  # of its values, by outcome
+    int counts[2]  # of its values, by the outcome of a test that has two
     key_t keys[2]  # the sums of their keys
 
 cdef struct Sorter:
@@ -29,21 +29,25 @@ cdef struct Sorter:
     uint32_t* sizes  # by outcome; 0 for any other
     uint32_t* places  # by outcome
     uint32_t* outside  # room for the rows of one outcome
-    uint16_t* left  # room for the values of one set
-    Halves* halves  # by cell
+    Narrowed* narrowed  # by cell
+    uint32_t* counts  # by cell; all 0 between uses
+    uint16_t* met  # the cells that occur
+    uint16_t* lefts  # by set: the values that are left, in as much room as its column has values
     uint64_t sortings
 
 
 cdef inline Sorter* new_sorter(Context* context, Cells* cells) except NULL:
     cdef Sorter* sorter = <Sorter*>allocate(context, 1, sizeof(Sorter))
-    cdef int groups = context.table.most_groups
+    cdef int groups = context.table.most_groups, cells_room = context.table.most_cells + 1
     sorter.context, sorter.cells = context, cells
     sorter.outcomes = <uint16_t*>allocate(context, groups + 1, 2)
     sorter.sizes = <uint32_t*>allocate(context, groups, 4)
     sorter.places = <uint32_t*>allocate(context, groups, 4)
     sorter.outside = <uint32_t*>allocate(context, context.table.rows + 1, 4)
-    sorter.left = <uint16_t*>allocate(context, context.table.most_cells + 1, 2)
-    sorter.halves = <Halves*>allocate(context, context.table.most_cells, sizeof(Halves))
+    sorter.narrowed = <Narrowed*>allocate(context, cells_room, sizeof(Narrowed))
+    sorter.counts = <uint32_t*>allocate(context, cells_room, 4)
+    sorter.met = <uint16_t*>allocate(context, cells_room, 2)
+    sorter.lefts = <uint16_t*>allocate(context, context.table.most_in_sets + 1, 2)
     return sorter
 
 
@@ -59,10 +63,12 @@ cdef inline void sort_rows(
     sorter.count = 0
     if column.sets:
         narrow(sorter.cells, position, test.column)
-    if test.low == EVERY_VALUE:
-        sort_by_value(sorter, position, column, members, new_part)
-    else:
+    if test.low != EVERY_VALUE:
         sort_in_two(sorter, position, column, test[0], members, new_part)
+    elif column.values == 2:  # "is it the first value?" has the same outcomes, and is quicker
+        sort_in_two(sorter, position, column, Test(test.column, 0, 0), members, new_part)
+    else:
+        sort_by_value(sorter, position, column, members, new_part)
     sorter.context.work += 20 + 2 * position.size
 
 
@@ -78,7 +84,7 @@ cdef inline void sort_in_two(
     cdef const uint16_t* cells = column.cells
     cdef const uint32_t* members = position.members
     cdef uint32_t* outside = sorter.outside
-    cdef const Halves* halves
+    cdef const Narrowed* halves
     cdef uint32_t member, span = test.high - test.low
     cdef int values = column.values, ins = 0, outs = 0, cell, i
     cdef bint is_inside
@@ -103,24 +109,24 @@ cdef inline void sort_in_two(
     add_rows(sorter, OUTSIDE, outs)
 
 
-cdef inline const Halves* halves_of(
+cdef inline const Narrowed* halves_of(
     Sorter* sorter, const Column* column, const Test* test, int cell
 ) noexcept nogil:
-    cdef Halves* halves = &sorter.halves[cell]
+    cdef Narrowed* halves = &sorter.narrowed[cell]
     cdef int outcome, i
     if halves.sorting != sorter.sortings:
         halves.sorting = sorter.sortings
         for outcome in range(2):
             halves.counts[outcome], halves.keys[outcome] = 0, 0
-        for i in range(values_left(sorter.cells, column, cell, sorter.left)):
-            outcome = outcome_of(test, sorter.left[i])
+        for i in range(values_left(sorter.cells, column, cell, sorter.lefts)):
+            outcome = outcome_of(test, sorter.lefts[i])
             halves.counts[outcome] += 1
-            halves.keys[outcome] += column.keys[sorter.left[i]]
+            halves.keys[outcome] += column.keys[sorter.lefts[i]]
     return halves
 
 
 cdef inline Part half_of(
-    const Sorter* sorter, const Part* part, const Halves* halves, int outcome
+    const Sorter* sorter, const Part* part, const Narrowed* halves, int outcome
 ) noexcept nogil:
     cdef int values = halves.counts[INSIDE] + halves.counts[OUTSIDE]
     return share_of(sorter, part, halves.counts[outcome], values, halves.keys[1 - outcome])
@@ -135,35 +141,59 @@ cdef inline void sort_by_value(
 ) noexcept nogil:
     cdef Part* parts = sorter.context.parts
     cdef uint32_t* places = sorter.places
+    cdef const uint16_t* cells = column.cells
+    cdef const uint16_t* left
     cdef uint32_t member, end = 0
-    cdef int cell, count, i, j
-    for i in range(position.size):
-        cell = column.cells[parts[position.members[i]].row]
-        if cell < column.values:
-            add_rows(sorter, cell, 1)
-        else:
-            for j in range(values_left(sorter.cells, column, cell, sorter.left)):
-                add_rows(sorter, sorter.left[j], 1)
+    cdef int values = column.values, cell, count, i, j
+    count_by_value(sorter, position, column)
     for i in range(sorter.count):
         places[sorter.outcomes[i]] = end
         end += sorter.sizes[sorter.outcomes[i]]
     for i in range(position.size):
         member = position.members[i]
-        cell = column.cells[parts[member].row]
-        if cell < column.values:
+        cell = cells[parts[member].row]
+        if cell < values:
             members[places[cell]] = member
             places[cell] += 1
             continue
         # One part serves for all the outcomes. Which value it has no longer matters, as every row
         # of its group has the same.
-        count = values_left(sorter.cells, column, cell, sorter.left)
+        count, left = sorter.narrowed[cell].counts[0], left_of(sorter, column, cell)
         if count > 1:
-            parts[new_part] = share_of(sorter, &parts[member], 1, count, column.keys[column.values])
+            parts[new_part] = share_of(sorter, &parts[member], 1, count, column.keys[values])
             member, new_part = new_part, new_part + 1
         for j in range(count):
-            members[places[sorter.left[j]]] = member
-            places[sorter.left[j]] += 1
+            members[places[left[j]]] = member
+            places[left[j]] += 1
     sorter.context.work += position.size + end
+
+
+cdef inline void count_by_value(
+    Sorter* sorter, const Position* position, const Column* column
+) noexcept nogil:
+    cdef const Part* parts = sorter.context.parts
+    cdef uint32_t* counts = sorter.counts
+    cdef uint16_t* met = sorter.met
+    cdef uint16_t* left
+    cdef int distinct = 0, cell, i, j
+    for i in range(position.size):
+        cell = met[distinct] = column.cells[parts[position.members[i]].row]
+        distinct += counts[cell] == 0
+        counts[cell] += 1
+    for i in range(distinct):
+        cell = met[i]
+        if cell < column.values:
+            add_rows(sorter, cell, counts[cell])
+        else:
+            left = left_of(sorter, column, cell)
+            sorter.narrowed[cell].counts[0] = values_left(sorter.cells, column, cell, left)
+            for j in range(sorter.narrowed[cell].counts[0]):
+                add_rows(sorter, left[j], counts[cell])
+        counts[cell] = 0
+
+
+cdef inline uint16_t* left_of(const Sorter* sorter, const Column* column, int cell) noexcept nogil:
+    return sorter.lefts + <size_t>(cell - column.values) * column.values
 
 
 cdef inline void add_rows(Sorter* sorter, int outcome, int rows) noexcept nogil:
@@ -177,7 +207,7 @@ cdef inline Part share_of(
 ) noexcept nogil:
     """The part whose cell has `kept` of its `values`. `lost` is the key of the others."""
     cdef Part share = part[0]
-    cdef cost_t each = part.mass // values
+    cdef cost_t each = part.mass >> 1 if values == 2 else part.mass // values  # which is slow
     cdef uint64_t rest = part.mass - each * values
     ensure(rest == 0 or sorter.context.rounds, "the unit of mass divides into every share")
     share.mass = each * kept + (rest * kept // values if rest else 0)

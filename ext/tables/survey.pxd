@@ -15,7 +15,7 @@ from tables.cells cimport Cells, narrow, tells_apart
 from tables.context cimport Context, allocate, new_rule, toll_of
 from tables.histogram cimport Histogram, amount_inside, fill, new_histogram
 from tables.position cimport Position, part_in
-from tables.table cimport EVERY_VALUE, Column, Table, Test
+from tables.table cimport EVERY_VALUE, Column, Table, Test, is_threshold
 
 
 cdef enum:
@@ -179,6 +179,26 @@ cdef inline void add_up_tolls(const Context* context, Survey* survey) noexcept n
         if i < survey.count:
             toll = toll_of(context, survey.tests[i])
         survey.tolls[i + 1] = survey.tolls[i] + toll
+
+
+cdef inline int centred(Surveyor* surveyor, const Position* position, int number) noexcept nogil:
+    """The middle one of the thresholds that split the position as this test does.
+
+    They cost the same, but the middle one is the best guess for a case that the table lacks.
+    """
+    cdef const Table* table = surveyor.context.table
+    cdef const Test* test = &table.tests[number]
+    cdef Histogram* histogram = surveyor.histogram
+    cdef int low = test.high, high = test.high + 1
+    if not is_threshold(table, number) or not look_at_column(surveyor, position, test.column):
+        return number
+    while low >= 0 and histogram.amounts[low] == 0:
+        low -= 1
+    while high < histogram.column.values and histogram.amounts[high] == 0:
+        high += 1
+    if low < 0 or high == histogram.column.values:
+        return number
+    return number + (low + high - 1) // 2 - test.high
 
 
 cdef inline bint is_listed(const Survey* survey, int test) noexcept nogil:

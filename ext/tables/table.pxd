@@ -44,6 +44,7 @@ cdef struct Table:
     const cost_t* extras  # by test: its cost beyond the cheapest
     bint is_certain  # every cell is one value
     int most_cells  # the values and sets of any one column
+    size_t most_in_sets  # the values times the sets of any one column
     int most_groups  # that any one test makes
     int most_members  # of all the groups of any one test together
     int most_uncertain  # cells in any one column
@@ -88,6 +89,7 @@ cdef inline int add_columns(Arena* arena, Table* table, arrays) except -1:
         if (members := arrays.members.get(number)) is not None:
             column.sets, column.has_partial_sets = len(members), not members.all()
             column.members = <uint8_t*>copy_of(arena, members, "u1")
+            table.most_in_sets = max(table.most_in_sets, <size_t>members.size)
             column.keys = random_keys(arena, ("values", number), column.values + 1)
         elif column.values <= 2:
             column.bit, table.bit_count = table.bit_count, table.bit_count + 1
@@ -120,6 +122,14 @@ cdef inline void measure_groups(Table* table) noexcept nogil:
 
 cdef inline const Column* column_of(const Table* table, int test) noexcept nogil:
     return &table.columns[table.tests[test].column]
+
+
+cdef inline bint is_threshold(const Table* table, int number) noexcept nogil:
+    """Whether it is one of several tests "at most t?" of its column. Those come in rising order."""
+    cdef const Test* test = &table.tests[number]
+    if test.low != 0 or test.high > 0:
+        return test.low == 0
+    return number + 1 < table.test_count and test[1].column == test.column and test[1].low == 0
 
 
 cdef inline int outcome_of(const Test* test, int value) noexcept nogil:

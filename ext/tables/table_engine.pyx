@@ -23,6 +23,7 @@ from tables.playouts cimport Player, new_player, planned_test, play_out, play_te
 from tables.position cimport Position, Split, part_in
 from tables.recall cimport recall, recall_groups
 from tables.search cimport Searcher, cost_of_test, first_best_test, new_searcher, value
+from tables.survey cimport centred
 from tables.table cimport Table, new_table
 
 from optree._halting import Halted, Stop
@@ -69,8 +70,8 @@ cdef class Search:
     ):
         cdef Context* context = &self.context
         self.engine, self.stop, self.width, self.path = engine, stop or Stop(), width, ()
-        weights, variant = tuple(weights), (toll, sum(masses))
-        set_up(context, engine.table, weights, toll, masses, flag_of(self.stop))
+        weights, variant = tuple(weights), (toll, sum(masses), rounds)
+        set_up(context, engine.table, weights, variant, toll, masses, flag_of(self.stop))
         context.rounds = rounds
         self.searcher = new_searcher(context, &engine.memo, engine.is_anchor, weights, variant)
         self.player = new_player(self.searcher)
@@ -122,6 +123,10 @@ cdef class Search:
     cdef check(self, const Position* position, int test):
         if not 0 <= test < self.context.table.test_count or position.depth == self.context.last:
             raise ValueError(f"test {test} cannot be done here")
+
+    cdef chosen(self, const Position* position, int test):
+        """A test as the tree is to have it, or None for -1."""
+        return None if test < 0 else centred(self.searcher.tester.surveyor, position, test)
 
     cdef finished(self, result):
         if self.context.halted:
@@ -201,7 +206,7 @@ cdef class Search:
         self.check(&position, test)
         with nogil:
             test = planned_test(self.player, &position, 0)
-        return self.finished(None if test < 0 else test)
+        return self.finished(self.chosen(&position, test))
 
     def promising(self, tuple path, int count, among=None):
         """The tests with the most gain, best first. Of those with equal gains, only the first."""
@@ -209,10 +214,13 @@ cdef class Search:
         self.check(&position, 0)
         cdef Shortlist shortlist = all_tests(self.searcher.ahead, &position)
         order(self.searcher.ahead, &position, &shortlist)
-        chosen, by_gain = None if among is None else set(among), {}
+        wanted, by_gain = None if among is None else set(among), {}
         for i in range(shortlist.count):
-            if chosen is None or shortlist.options[i].test in chosen:
-                by_gain.setdefault(merit_of(&shortlist.options[i]), shortlist.options[i].test)
+            test = self.chosen(&position, shortlist.options[i].test)
+            if wanted is None or test in wanted:
+                by_gain.setdefault(merit_of(&shortlist.options[i]), test)
+            if len(by_gain) == count:
+                break
         return list(by_gain.values() or among)[:count]
 
     def screen(self, tuple path, tests, betas, uint64_t work):
@@ -251,7 +259,7 @@ cdef class Search:
                 test = planned_test(self.player, &position, effort_for(self.width))
             else:
                 test = first_best_test(self.searcher, &position, most)
-        return self.finished(None if test < 0 else test)
+        return self.finished(self.chosen(&position, test))
 
     def shortlist(self, tuple path, beta):
         """The tests that might cost less than beta, in the order of `first_best_guess`.
@@ -268,7 +276,7 @@ cdef class Search:
             groups = frozenset([from_cost(split.groups[j].key) for j in range(split.count)])
             ended = from_cost(split.ended)
             if not fires(self.repeat_rule, groups in seen and seen[groups] <= ended):
-                tests.append(shortlist.options[i].test)
+                tests.append(self.chosen(&position, shortlist.options[i].test))
                 seen[groups] = ended
         return tests
 
