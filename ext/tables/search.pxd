@@ -20,6 +20,7 @@ from tables.lookahead cimport (
 from tables.outcomes cimport Tester, do_test, new_tester, put_largest_first
 from tables.position cimport Position, Split, is_open
 from tables.recall cimport Filing, new_filing, recall, recall_groups, remember
+from tables.shapes cimport Shapes, goes_by_shape, new_shapes, shape_of
 from tables.survey cimport new_surveyor
 
 
@@ -32,11 +33,17 @@ cdef struct Searcher:  # one thread's techniques
     Tester* tester
     Filing* filing
     Lookahead* ahead
+    Shapes* shapes
     Rule* shares_rule
 
 
 cdef inline Searcher* new_searcher(
-    Context* context, MemoStore* store, const uint8_t* is_anchor, tuple weights, variant
+    Context* context,
+    MemoStore* store,
+    const uint8_t* is_anchor,
+    const Position* root,
+    tuple weights,
+    variant,
 ) except NULL:
     cdef Searcher* s = <Searcher*>allocate(context, 1, sizeof(Searcher))
     cdef Cells* cells = new_cells(context)
@@ -44,6 +51,7 @@ cdef inline Searcher* new_searcher(
     s.tester = new_tester(context, cells, new_surveyor(context, cells), is_anchor)
     s.filing = new_filing(context, store, weights, variant)
     s.ahead = new_lookahead(context, s.tester, s.filing, new_gain(context, cells))
+    s.shapes = new_shapes(context, s.tester.surveyor, root)
     s.shares_rule = new_rule(context, "shares")
     return s
 
@@ -56,18 +64,31 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
     if not is_open(position, beta):
         return position.known.bound
 
-    # 2. Bound every test, which bounds the position.
-    cdef Shortlist shortlist = look_ahead(s.ahead, position, beta)
+    # 2. Or what is known of a position of the same shape.
+    cdef Position shape = position[0]
+    if goes_by_shape(s.shapes, position):
+        shape.key = shape_of(s.shapes, position)
+        recall(s.filing, &shape)
+        position.known = shape.known
+        s.shapes.rule.fired += not is_open(position, beta)
 
-    # 3. Try every test that could do better.
+    # 3. Bound every test, which bounds the position.
+    cdef Shortlist shortlist
+    if is_open(position, beta):
+        shortlist = look_ahead(s.ahead, position, beta)
+
+    # 4. Try every test that could do better.
     if is_open(position, beta) and not s.context.halted:
         order(s.ahead, position, &shortlist)
         try_tests(s, position, &shortlist, beta)
 
-    # 4. Remember the outcome.
+    # 5. Remember the outcome.
     if not s.context.halted:
         ensure(not is_open(position, beta), "a position's cost below the cutoff is exact")
         remember(s.filing, position)
+        if shape.key != position.key:
+            shape.known = position.known
+            remember(s.filing, &shape)
     return position.known.bound
 
 

@@ -73,12 +73,14 @@ cdef class Search:
         weights, variant = tuple(weights), (toll, sum(masses), rounds)
         set_up(context, engine.table, weights, variant, toll, masses, flag_of(self.stop))
         context.rounds = rounds
-        self.searcher = new_searcher(context, &engine.memo, engine.is_anchor, weights, variant)
+        self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
+        self.prepare_root(self.positions)
+        self.searcher = new_searcher(
+            context, &engine.memo, engine.is_anchor, self.positions, weights, variant
+        )
         self.player = new_player(self.searcher)
         self.repeat_rule = new_rule(context, "repeat")
         go_without(&context.rules, engine.without)
-        self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
-        self.prepare_root(self.positions)
 
     def __dealloc__(self):
         release(&self.context.arena)
