@@ -11,7 +11,7 @@ from tables.context cimport Context, allocate, first_new_part, new_rule, toll_of
 from tables.leaves cimport Leaves, leaves_bound, new_leaves
 from tables.position cimport Position, Split, part_in
 from tables.sorting cimport Sorter, new_sorter, sort_rows
-from tables.survey cimport Survey, Surveyor, is_listed, survey_of
+from tables.survey cimport Survey, Surveyor, is_listed, survey_for_groups
 from tables.table cimport Table
 
 
@@ -50,7 +50,7 @@ cdef inline Tester* new_tester(
 cdef inline Split do_test(Tester* tester, const Position* position, int test) noexcept nogil:
     """The groups last until the next test at this depth."""
     cdef Context* context = tester.context
-    cdef const Survey* survey = survey_of(tester.surveyor, position)
+    cdef const Survey* survey = survey_for_groups(tester.surveyor, position, test)
     cdef Sorter* sorter = tester.sorter
     cdef uint32_t* members = tester.members[position.depth]
     cdef Split result = Split(0, 0, tester.groups[position.depth], 0)

@@ -40,7 +40,8 @@ cdef struct Surveyor:
     Rule* idle_rule
     Rule* threshold_rule
     Rule* tolls_rule
-    Survey* surveys  # by depth: the last one. Before the first comes one that has all the tests
+    Survey* everything  # it lists all the tests, and holds in any position
+    Survey* surveys  # by depth: the last one
     uint16_t* ones  # by the table's bits: how many rows have a 1
     int* tests_by_off  # how many take off so many rows. All 0 between uses
 
@@ -60,7 +61,8 @@ cdef inline Surveyor* new_surveyor(Context* context, Cells* cells) except NULL:
         surveys[i].off = <uint16_t*>allocate(context, table.test_count, 2)
     for i in range(table.test_count):
         surveys[0].tests[i] = i
-    surveys[0].count, surveyor.surveys = table.test_count, surveys + 1
+    surveys[0].count, surveys[0].most_groups = table.test_count, table.most_groups
+    surveyor.everything, surveyor.surveys = surveys, surveys + 1
     surveyor.ones = <uint16_t*>allocate(context, table.bit_count, 2)
     surveyor.tests_by_off = <int*>allocate(context, table.rows + 1, sizeof(int))
     return surveyor
@@ -69,16 +71,32 @@ cdef inline Surveyor* new_surveyor(Context* context, Cells* cells) except NULL:
 cdef inline const Survey* survey_of(Surveyor* surveyor, const Position* position) noexcept nogil:
     """For a position that is not settled. It lasts until another at this depth is surveyed."""
     cdef Survey* survey = &surveyor.surveys[position.depth]
+    cdef const Survey* above = surveyor.everything
     if survey.key != position.key:
         if position.parent:
-            survey_of(surveyor, position.parent)
-        keep_useful_tests(surveyor, position, survey - 1, survey)
+            above = survey_for_groups(surveyor, position.parent, position.test)
+        keep_useful_tests(surveyor, position, above, survey)
         if survey.most_groups == 2 and surveyor.context.table.is_certain:
             keep_most_off(surveyor, survey)
         if fires(surveyor.tolls_rule, surveyor.context.toll != 0):
             add_up_tolls(surveyor.context, survey)
         survey.key = position.key
     return survey
+
+
+cdef inline const Survey* survey_for_groups(
+    Surveyor* surveyor, const Position* position, int number
+) noexcept nogil:
+    """A survey that holds in the groups of a test: nearly always the position's own.
+
+    But a test can be forced on a column that tells no rows apart, and make it do so. The cells
+    {1, 2} and {2, 3} have no value in common once "is it 2?" has been answered with no.
+    """
+    cdef const Test* test = &surveyor.context.table.tests[number]
+    if test.low != EVERY_VALUE and surveyor.context.table.columns[test.column].has_partial_sets:
+        if not tells_apart(surveyor.cells, position, test.column):
+            return surveyor.everything
+    return survey_of(surveyor, position)
 
 
 cdef inline void keep_useful_tests(

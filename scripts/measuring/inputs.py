@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from measuring.commits import ROOT
-from measuring.sample_tables import yes_no_records
+from measuring.sample_tables import sorting_records, yes_no_records
 from optree import Game
 
 SEED = 1
@@ -38,7 +38,11 @@ def _by_zipfs_law() -> str:
 
 
 def _table(rows: int, tests: int, share: float) -> str:
-    records, text = yes_no_records(rows, tests, share, random.Random(0)), io.StringIO()
+    return _csv(yes_no_records(rows, tests, share, random.Random(0)))
+
+
+def _csv(records: Sequence[dict[str, object]]) -> str:
+    text = io.StringIO()
     writer = csv.DictWriter(text, records[0], lineterminator="\n")
     writer.writeheader()
     writer.writerows(records)
@@ -58,6 +62,7 @@ MADE: dict[str, Callable[[], str]] = {
     "random-5000x200.csv": lambda: _table(5000, 200, 0.5),
     "sparse-150x60.csv": lambda: _table(150, 60, 0.1),
     "sparse-300x100.csv": lambda: _table(300, 100, 0.05),
+    "sorting-8.csv": lambda: _csv(sorting_records(8)),
 }
 
 

@@ -6,7 +6,10 @@ of the project, and are looked for under `--inputs`:
 - wordlist_nyt20230701_hidden: the 3,158 answers in github.com/alex1770/wordle.
 - three.txt, four-guesses.txt, five.txt: the lower-case words of each length in Debian's wamerican.
 - four-answers.txt: 1,527 of those four-letter words.
-- zoo.csv, soybean.csv: from the UCI Machine Learning Repository, with a header row.
+- zoo.csv, iris.csv, vote.csv, soybean.csv, kr-vs-kp.csv, splice.csv: from the UCI Machine Learning
+  Repository, with a header row. The class is the first column, except in the zoo.
+- wiser.csv: the toxic chemicals of github.com/sjia1/ODT-with-noisy-outcomes.
+- ponerini-ants.csv: a key from github.com/AtlasOfLivingAustralia/open-delta, as a table.
 """
 
 from typing import NamedTuple
@@ -73,10 +76,18 @@ ROWS = (
     Row("table-100", f"--table {EVEN_100}", 20, f"streed {EVEN_100}", 20),
     Row("table-5000", "--table {random-5000x200.csv}", 30),
     Row("table-sparse", "--table {sparse-150x60.csv}", 60),
+    Row("iris", "--table {iris.csv}", 20),
+    Row("vote", "--table {vote.csv}", 20),
+    Row("wiser", "--table {wiser.csv} --ignore prior --unknown u", 30),
+    Row("soybean", "--table {soybean.csv}", 60),
+    Row("ants", "--table {ponerini-ants.csv} --either /", 120, slow=True),
+    Row("kr-vs-kp", "--table {kr-vs-kp.csv}", 60),
+    Row("sorting-8", "--table {sorting-8.csv}", 120),
 
     # Searches that a limit stops
     Row("table-sparse-stopped", "--table {sparse-300x100.csv} --time-limit 5", 30),
-    Row("soybean-stopped", "--table {soybean.csv} --yes-no --time-limit 5", 30),
+    Row("soybean-stopped", "--table {soybean.csv} --yes-no --as-written --time-limit 5", 30),
+    Row("splice-stopped", "--table {splice.csv} --time-limit 10", 30),
     Row("setter-stopped", f"{SETTER} --time-limit 60", 120, slow=True),
     Row("mastermind-5x8-stopped", "--game mastermind:5x8 --time-limit 180", 300, slow=True),
     Row("all-words-stopped", f"{ALL_WORDS} --time-limit 600", 700, slow=True),

@@ -1,7 +1,8 @@
 """Tables that the benchmark and the tests make for themselves."""
 
 import random
-from itertools import combinations, product
+from itertools import combinations, permutations, product
+from string import ascii_lowercase
 
 from optree import Table
 
@@ -26,6 +27,16 @@ def yes_no_table(rows: int, tests: int, share: float, seed: int = 0, targets: in
     return Table.from_records(
         [r | {"kind": rng.randrange(targets)} for r in records], target="kind"
     )
+
+
+def sorting_records(items: int) -> list[dict[str, object]]:
+    """Each order of some items is a row, and each comparison of two of them is a test."""
+    pairs, names = list(combinations(range(items), 2)), ascii_lowercase
+    return [
+        {"order": "".join(names[item] for item in order)}
+        | {f"{names[a]}<{names[b]}": order.index(a) < order.index(b) for a, b in pairs}
+        for order in permutations(range(items))
+    ]
 
 
 def coins_table(coins: int) -> Table:
