@@ -36,6 +36,7 @@ cdef struct Shapes:
     Context* context
     Surveyor* surveyor
     Rule* rule
+    bint looks_symmetric
     const key_t* byte_keys  # for each byte of a pattern, one for each of its values
     uint64_t* patterns  # by place in the position
     int rows
@@ -59,13 +60,18 @@ cdef inline Shapes* new_shapes(
     if holds:
         shapes.byte_keys = random_keys(&context.arena, "shapes", MOST_TESTS // 8 * 256)
         shapes.patterns = <uint64_t*>allocate(context, table.rows, 8)
-        shape_of(shapes, root)
-    shapes.rule = new_rule(context, "shape", holds and shapes.ties >= FEWEST_TIES)
+    shapes.rule = new_rule(context, "shape", holds)
     return shapes
 
 
+cdef inline void look_for_symmetry(Shapes* shapes, const Position* root) noexcept nogil:
+    if shapes.rule.on:
+        shape_of(shapes, root)
+        shapes.looks_symmetric = shapes.ties >= FEWEST_TIES
+
+
 cdef inline bint goes_by_shape(const Shapes* shapes, const Position* position) noexcept nogil:
-    return shapes.rule.on and position.size >= FEWEST_ROWS
+    return shapes.looks_symmetric and position.size >= FEWEST_ROWS
 
 
 cdef inline key_t shape_of(Shapes* shapes, const Position* position) noexcept nogil:

@@ -23,6 +23,7 @@ from tables.playouts cimport Player, new_player, planned_test, play_out, play_te
 from tables.position cimport Position, Split, part_in
 from tables.recall cimport recall, recall_groups
 from tables.search cimport Searcher, cost_of_test, first_best_test, new_searcher, value
+from tables.shapes cimport look_for_symmetry
 from tables.survey cimport centred
 from tables.table cimport Table, new_table
 
@@ -81,6 +82,7 @@ cdef class Search:
         self.player = new_player(self.searcher)
         self.repeat_rule = new_rule(context, "repeat")
         go_without(&context.rules, engine.without)
+        look_for_symmetry(self.searcher.shapes, self.positions)
 
     def __dealloc__(self):
         release(&self.context.arena)

@@ -25,4 +25,4 @@ def test_nodes_visited(options, nodes):
 
 
 def test_nodes_visited_in_a_table():
-    assert solve(Problem(yes_no_table(60, 30, 0.15, 0)), jobs=1).nodes == 1451
+    assert solve(Problem(yes_no_table(60, 30, 0.15, 0)), jobs=1).nodes == 1287

@@ -1,5 +1,6 @@
 """The engine on tables, against a solver that prunes nothing."""
 
+import random
 from functools import cache
 
 import pytest
@@ -9,7 +10,7 @@ from optree.io.numbers import INF
 from optree.search.engines import Engines
 from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
-from scripts.measuring.sample_tables import yes_no_table
+from scripts.measuring.sample_tables import sorting_records, yes_no_table
 from tests.search.harness import proven_cost, ranked, solved, tree_file
 from tests.table_cases import opener_costs, optimum, random_problem, table_of
 
@@ -80,6 +81,39 @@ def test_no_bound_of_a_sparse_table_is_too_high(weights, prior):
             assert scale.real(search.cost_of_guess((), number, INFINITE)) == cost
         fired += search.fired["sparse"] + search.fired["layers"]
     assert fired
+
+
+def test_sorting_takes_as_many_comparisons_as_is_published():
+    """AbouEisha, Chikalov and Moshkov give 62416 for all the orders of 7 items."""
+    _, search, scale = engine_alone(Problem(Table.from_records(sorting_records(7))))
+    assert scale.real(search.value((), INFINITE)) == 62416
+    assert search.fired["shape"]
+
+
+@pytest.mark.parametrize("weights", ["average", "within:5", [1, 3, 4, 9, 20, 21, 40, INF]])
+def test_positions_of_one_shape_cost_the_same(weights):
+    """Each table is symmetric: its rows are all the rotations and reflections of a few."""
+    acted = 0
+    for seed in range(8):
+        rng = random.Random(seed)
+        rings = [[rng.random() < 0.3 for _ in range(7)] for _ in range(3)]
+        rows = {(*r[k:], *r[:k]) for ring in rings for r in (ring, ring[::-1]) for k in range(7)}
+        problem = Problem(table_of([*row, *row[:2]] for row in sorted(rows)), weights=weights)
+        expected = optimum(problem)
+        for without in (), ("shape",):
+            _, search, scale = engine_alone(problem, *without)
+            assert scale.real(search.value((), INFINITE)) == expected, seed
+            assert not (without and search.fired["shape"])
+            acted += search.fired["shape"] > 0
+    assert acted >= 2
+
+
+def test_more_effort_never_plays_out_a_dearer_tree():
+    problem = Problem(yes_no_table(60, 20, 0.3, targets=3))
+    _, search, _ = engine_alone(problem)
+    costs = [search.play_out((), effort) for effort in range(6)]
+    assert costs == sorted(costs, reverse=True)
+    assert costs[0] > costs[-1] >= engine_alone(problem)[1].value((), INFINITE)
 
 
 def test_rows_of_prior_0_under_weights_near_the_limit():
