@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 
@@ -11,6 +11,8 @@ from optree.io.numbers import INF, Cost, exact
 from optree.mixes.mix import Choice, Mix
 from optree.words.replay import WordReplay
 
+_Outcomes = dict[str, dict[int | None, Fraction]]
+
 
 @dataclass(frozen=True)
 class MixReport:
@@ -18,6 +20,8 @@ class MixReport:
 
     costs: Mapping[str, Cost]  # each candidate's expected cost
     error: str | None = None
+    # For each candidate, the chance that it is won on each guess. None is a loss.
+    outcomes: Mapping[str, Mapping[int | None, Cost]] = field(default_factory=dict)
 
     @property
     def upper(self) -> Cost | None:
@@ -28,10 +32,16 @@ class MixReport:
 def check_mix(mix: Mix, upper: Cost | None = None) -> MixReport:
     """Check that every tree of `mix` is complete and legal, and that it has this `upper` bound."""
     try:
-        costs = _MixReplay(mix).costs()
-        report = MixReport(_shuffled(mix, costs) if mix.shuffled else costs)
+        outcomes = _MixReplay(mix).play_all()
+        outcomes = _shuffled(mix, outcomes) if mix.shuffled else outcomes
     except Fault as fault:
         return MixReport({}, str(fault))
+    weight = mix.problem.weights.of
+    costs = {
+        answer: exact(sum(chance * Fraction(weight(turn)) for turn, chance in chances.items()))
+        for answer, chances in outcomes.items()
+    }
+    report = MixReport(costs, outcomes=outcomes)
     if upper not in (None, report.upper):
         claim = f"the recorded upper bound is {upper}, but the dearest answer costs {report.upper}"
         return MixReport(report.costs, claim)
@@ -52,9 +62,9 @@ class _MixReplay:
         self.reached: dict[int, tuple[Rows, list[str]]] = {0: (rows, self.candidates)}
         # The chance that a position is reached, if the answer is one of its candidates.
         self.chance: defaultdict[int, Fraction] = defaultdict(Fraction, {0: Fraction(1)})
-        self.cost = dict.fromkeys(self.candidates, Fraction(0))
+        self.outcomes: _Outcomes = {answer: defaultdict(Fraction) for answer in self.candidates}
 
-    def costs(self) -> dict[str, Cost]:
+    def play_all(self) -> _Outcomes:
         for number, choices in enumerate(self.mix.positions):
             if number not in self.reached:
                 raise Fault(self.mix.problem.after, f"no guess leads to position {number}")
@@ -65,7 +75,7 @@ class _MixReplay:
             for choice in choices:
                 share = chance if choice.weight == total else chance * choice.weight / total
                 self.play(number, choice, share, rows, candidates)
-        return {answer: exact(cost) for answer, cost in self.cost.items()}
+        return self.outcomes
 
     def play(
         self, number: int, choice: Choice, chance: Fraction, rows: Rows, candidates: list[str]
@@ -80,7 +90,7 @@ class _MixReplay:
                 if price == INF:
                     outcome = f"is won on guess {turn}" if answer == guess else "is lost"
                     raise Fault(rows, f"{answer} {outcome}, which the weights forbid")
-                self.cost[answer] += chance * Fraction(price)
+                self.outcomes[answer][turn if answer == guess else None] += chance
             else:
                 groups.setdefault(self.rules.score(guess, answer), []).append(answer)
         if odd := groups.keys() ^ choice.next.keys():
@@ -100,18 +110,21 @@ class _MixReplay:
             raise Fault(rows, f"position {number} is also used for another position")
 
 
-def _shuffled(mix: Mix, costs: Mapping[str, Cost]) -> dict[str, Cost]:
+def _shuffled(mix: Mix, outcomes: _Outcomes) -> _Outcomes:
     """A random permutation turns a code into each code with the same repeats equally often."""
     if not _is_symmetric(mix):
         raise Fault(mix.problem.after, "the mix is shuffled, but this problem has no such symmetry")
     alike = defaultdict(list)
-    for code in costs:
+    for code in outcomes:
         alike[tuple(sorted(Counter(code).values()))].append(code)
-    means: dict[str, Cost] = {}
+    means: _Outcomes = {}
     for codes in alike.values():
-        mean = sum(Fraction(costs[code]) for code in codes) / Fraction(len(codes))
-        means |= dict.fromkeys(codes, exact(mean))
-    return {code: means[code] for code in costs}
+        mean: dict[int | None, Fraction] = defaultdict(Fraction)
+        for code in codes:
+            for turn, chance in outcomes[code].items():
+                mean[turn] += chance / len(codes)
+        means |= dict.fromkeys(codes, mean)
+    return {code: means[code] for code in outcomes}
 
 
 def _is_symmetric(mix: Mix) -> bool:

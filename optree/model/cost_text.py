@@ -11,7 +11,7 @@ from optree.model.weights import Weights
 
 def cost_text(cost: Cost, problem: Problem, weights: Weights | None = None) -> str:
     """Such as "7920", "~6220.661" or "17 on guess 5". The weights are by default the problem's."""
-    terms = _terms(cost, problem, weights or problem.weights)
+    terms = steep_terms(cost, problem, weights or problem.weights)
     return next((f"{decimal(mass)} {outcome}" for outcome, mass in terms if mass), decimal(cost))
 
 
@@ -19,7 +19,7 @@ def gap_text(cost: Cost, best: Cost, problem: Problem, weights: Weights | None =
     """How much `cost` is above `best`, such as "14" or "3 on guess 4"."""
     if cost == INF:
         return "inf"
-    ours, theirs = (_terms(each, problem, weights or problem.weights) for each in (cost, best))
+    ours, theirs = (steep_terms(each, problem, weights or problem.weights) for each in (cost, best))
     for (outcome, mass), (_, least) in zip(ours, theirs, strict=True):
         if mass != least:
             return f"{decimal(mass - least)} {outcome}"
@@ -32,7 +32,7 @@ def weights_text(weights: Weights) -> str:
     return ",".join(texts if len(texts) <= 16 else [*texts[:6], "...", *texts[-2:]])
 
 
-def _terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[str, Cost]]:
+def steep_terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[str, Cost]]:
     """The mass of each outcome, the latest first, if the weights are steep.
 
     They are steep if one answer on a guess outweighs all the answers on the guess before. The

@@ -157,7 +157,7 @@ class Tree(Recorded):
         return {word: visit for visit in self.walk() for word in (*visit.won, *visit.lost)}
 
 
-def guesses_shown(distributions: Iterable[Sequence[int]]) -> int:
+def guesses_shown(distributions: Iterable[Sequence[Cost]]) -> int:
     """The columns that some distributions need: those past the usual six only if they are used."""
     wins = (enumerate(distribution[:-1], 1) for distribution in distributions)
     return max((n for each in wins for n, count in each if count or n <= USUAL_GUESSES), default=0)

@@ -46,7 +46,7 @@ def without_past(game: Game) -> Game:
     if game.name:
         return game.named(game.name.removesuffix(NAME_ENDING))
     priors = tuple(
-        prior if word in game.past else exact(Fraction(prior, UNPLAYED_ODDS))
+        prior if word in game.past else exact(Fraction(prior) / UNPLAYED_ODDS)
         for word, prior in game.weight_of.items()
     )
     return replace(game, answer_weights=None if set(priors) == {1} else priors, past=frozenset())

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,8 @@ from optree import Game, Problem, greedy_tree
 from optree.cli import main
 
 GAME = Game.from_lists(["bumpy", "dumpy", "jumpy"], ["jibed"])
+MOWER = Path(__file__).parents[2] / "examples/mower.csv"
+MIX = Path(__file__).parents[1] / "data/mix-v1.json"
 LISTS = ["--answers", "answers.txt", "--guesses", "guesses.txt"]
 
 
@@ -72,6 +75,37 @@ def test_other_games(compared):
     assert record["objectives"][0]["best"] == 544
 
 
+def test_with_nothing_to_compare_the_named_objectives_are_solved_in_both_modes(compared):
+    record = compared(*LISTS, "--max-guesses", "3")
+    names = ["average", "minimax", "within:2", "within:3", "fewest-losses"]
+    assert [each["name"] for each in record["trees"]] == names + [f"{n} (hard)" for n in names]
+    assert record["objectives"][2]["modes"]["hard"]["proven_by"] == "within:2 (hard)"
+    assert len(compared(*LISTS, "--mode", "hard")["trees"]) == 6
+
+
+def test_a_shipped_proof_is_used_for_its_very_problem_only(compared):
+    def shipped(*options):
+        record = compared("--game", "mini-nerdle", "--weights", "average", *options)
+        return record["trees"][0]["shipped"], record["objectives"][0]["best"]
+
+    assert shipped() == (True, 544)
+    assert shipped("--afresh") == shipped("--max-guesses", "5") == (False, 544)
+    assert shipped("--max-guesses", "3") == (False, 545)
+
+
+def test_a_table_has_its_columns_named(compared, capsys):
+    options = ["--table", str(MOWER), "--prior", "Cases", "--weights", "average"]
+    assert compared(*options)["columns"]["prior"] == "Cases"
+    assert main(["compare", *options, "--jobs", "1"]) == 0
+    assert "\ncolumns  names: Fault; target: Fault; prior: Cases" in capsys.readouterr().out
+
+
+def test_a_mix(compared):
+    record = compared(str(MIX), "--weights", "average")
+    assert [tree["status"] for tree in record["trees"]] == ["mix", "optimal"]
+    assert record["trees"][0]["regrets_number"]["average"] >= 0
+
+
 def test_no_tree(compared):
     assert compared(*LISTS, "--weights", "1,inf", status=1)["unsolved"] == {"1,inf": "infeasible"}
 
@@ -79,7 +113,7 @@ def test_no_tree(compared):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([], "nothing to compare"),
+        ([*LISTS, "--frontier", "2", "--mode", "normal", "--mode", "hard"], "for one mode"),
         (["missing.json"], "cannot read missing.json"),
         (["normal.json", "--strategy", "luck"], "invalid choice"),
         (["normal.json", "--weights", "fast"], "unknown weights"),

@@ -1,4 +1,6 @@
-from optree import Tree
+from dataclasses import replace
+
+from optree import Tree, greedy_tree, solve
 
 
 def test_only_a_proven_tree_is_written(script, tmp_path):
@@ -16,3 +18,16 @@ def test_an_unknown_name_is_refused_before_any_search(script, tmp_path):
     status, _, errors = script("make-trees", "mini-nerdle", "chess", "--trees", tmp_path)
     assert (status, list(tmp_path.iterdir())) == (2, [])
     assert "'chess'" in errors
+
+
+def test_a_kept_proof_gives_the_same_file_unless_its_cost_is_wrong(script, tmp_path):
+    command = ["make-trees", "mini-nerdle", "--trees", tmp_path, "--checkpoints", tmp_path]
+    path, proven = tmp_path / "mini-nerdle.json", solve("mini-nerdle", jobs=1).tree
+    proven.save(path)
+    assert script(*command, "--keep-proofs", "--jobs", 1)[0] == 0
+    assert Tree.load(path) == proven
+
+    poor = greedy_tree(proven.problem, "letter-frequency")
+    replace(poor, status="optimal", lower_bound=poor.cost, heuristic=None).save(path)
+    status, _, errors = script(*command, "--keep-proofs", "--jobs", 1)
+    assert (status, f"its file says {poor.cost}" in errors) == (2, True)

@@ -63,14 +63,15 @@ def add_game_options(parser: ArgumentParser) -> None:
 
 
 def add_problem_options(
-    parser: ArgumentParser, *, weights: bool = True, tables: bool = False
+    parser: ArgumentParser, *, weights: bool = True, mode: bool = True, tables: bool = False
 ) -> None:
-    """The game's options and the problem's. A command may bring a --weights of its own."""
+    """The game's options and the problem's. A command may bring its own --weights or --mode."""
     add_game_options(parser)
     if tables:
         add_table_options(parser)
     add = parser.add_argument_group("the problem").add_argument
-    add("--mode", choices=MODES, help="which guesses are legal (default normal)")
+    if mode:
+        add("--mode", choices=MODES, help="which guesses are legal (default normal)")
     if weights:
         add("--weights", metavar="W", help=f"numbers (default 1,2,3,4,5,6,inf) or one of {NAMES}")
     add("--max-guesses", type=int, metavar="N", help="the number of guesses for named weights")

@@ -1,5 +1,7 @@
 """Set tree files, the optimal trees of several weights, and greedy rules side by side.
 
+With nothing to compare, it shows the named objectives in normal and hard mode.
+
 The options describe what is to be solved. Where they do not name the game, the mode, the rows or
 the number of guesses, those are the first tree file's. A file that records its problem keeps it.
 """
@@ -24,16 +26,17 @@ from optree.cli.options.problem import (
 )
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.options.trees import tree_to_score
-from optree.errors import InputError
 from optree.formats.reading import read_unchecked
 from optree.io import signals
+from optree.mixes.mix import Mix
+from optree.mixes.mix_file import HoldsMix
 from optree.model.kind import AnyGame
-from optree.model.problem import Problem
+from optree.model.problem import MODES, Problem
 from optree.model.tree import Tree
 from optree.model.weights import NAMES
 from optree.search.greedy.choice import STRATEGIES
 from optree.stored.strict_json import naming
-from optree.study.compare.api import compare
+from optree.study.compare.api import compare, usual_modes
 from optree.study.compare.comparison import Comparison, unused
 from optree.study.compare.data import as_csv, as_json
 from optree.study.compare.plot import check_plot, save_plot
@@ -47,7 +50,7 @@ def configure(parser: ArgumentParser) -> None:
         nargs="*",
         type=read,
         metavar="TREE",
-        help="a tree file, in any format that optree reads",
+        help="a tree file, in any format that optree reads, or a mix",
     )
     add(
         "--weights",
@@ -56,6 +59,13 @@ def configure(parser: ArgumentParser) -> None:
         metavar="W",
         help=f"add an objective and its optimal tree: numbers, or one of {NAMES}; may be repeated",
     )
+    add(
+        "--mode",
+        action="append",
+        choices=MODES,
+        help="which guesses are legal; repeat it to solve in several modes",
+    )
+    add("--afresh", action="store_true", help="search even where a proven tree comes with optree")
     add(
         "--strategy",
         action="append",
@@ -84,13 +94,11 @@ def configure(parser: ArgumentParser) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--csv", action="store_true", help="print one CSV table")
     formats.add_argument("--json", action="store_true", help="print one JSON object")
-    add_problem_options(parser, weights=False, tables=True)
+    add_problem_options(parser, weights=False, mode=False, tables=True)
     add_running_options(parser)
 
 
 def run(args: Namespace) -> int:
-    if not (args.trees or args.weights or args.strategy or args.frontier is not None):
-        raise InputError("nothing to compare: give tree files, --weights, --strategy or --frontier")
     if args.plot is not None:
         check_plot(args.plot)
     trees = [_read(args, path) for path in args.trees]
@@ -100,9 +108,12 @@ def run(args: Namespace) -> int:
     else:
         game = game_from(args)
     problems = [_problem(args, game, model, weights) for weights in args.weights or ["average"]]
+    is_bare = not (args.trees or args.weights or args.strategy or args.frontier is not None)
     search = partial(
         compare,
         max(problems, key=lambda problem: problem.weights.max_guesses),
+        mode=args.mode or (usual_modes(problems[0]) if is_bare else ()),
+        afresh=args.afresh,
         trees=dict(zip(_names(args.trees), trees, strict=True)),
         weights=[problem.weights for problem in problems if args.weights],
         strategies=args.strategy,
@@ -132,14 +143,17 @@ def _print(comparison: Comparison, args: Namespace) -> None:
         print(as_text(comparison, width))
 
 
-def _read(args: Namespace, path: str) -> Tree:
+def _read(args: Namespace, path: str) -> Tree | Mix:
     def describe() -> Problem:
         unrestricted = vars(args) | {"guess_from": None, "start": None, "openers": None}
         return _problem(Namespace(**unrestricted), game_from(args), None, "average")
 
-    if args.rescore:
-        return tree_to_score(path, describe)[0]
-    file = read_unchecked(path, describe)
+    try:
+        if args.rescore:
+            return tree_to_score(path, describe)[0]
+        file = read_unchecked(path, describe)
+    except HoldsMix as held:
+        return held.file.mix  # `compare` replays it
     with naming(path):
         return file.believed()
 
@@ -151,7 +165,7 @@ def _problem(args: Namespace, game: AnyGame, model: Problem | None, weights: str
         max_guesses = model.weights.max_guesses
     return Problem(
         game,
-        mode=args.mode or (model.mode if model else "normal"),
+        mode=args.mode[0] if args.mode else model.mode if model else "normal",
         weights=weights,
         max_guesses=max_guesses,
         guess_from=args.guess_from or "allowed",

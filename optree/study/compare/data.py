@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from optree.io.numbers import Cost, cost_to_json, exact
-from optree.io.records import cost_fields, json_number
+from optree.io.records import cost_fields, json_number, plain
 from optree.io.spreadsheet import csv_text
 from optree.model.scope import scope
-from optree.model.tree import Tree
-from optree.study.compare.comparison import Comparison, duel, standing, unreached
-from optree.study.compare.frontier import Frontier, Point
+from optree.study.compare.comparison import Comparison, standing, unreached
+from optree.study.compare.duels import Duel
+from optree.study.compare.frontier import Frontier
+from optree.study.compare.mixed import Entry
 
 _Number = TypeVar("_Number", bound=Cost)
 
@@ -26,15 +27,25 @@ def padded(outcomes: Sequence[_Number], last_guess: int) -> list[_Number | int]:
     return [*wins[:last_guess], *[0] * (last_guess - len(wins)), lost]
 
 
+def late_mass(tree: Entry, more_than: int) -> Cost:
+    """The weight of the answers that need more than so many guesses, or are lost."""
+    *won, lost = tree.shares
+    priors = tree.problem.game.weight_of
+    return exact((sum(won[more_than:]) + lost) * sum(priors[w] for w in tree.problem.candidates))
+
+
 def as_json(comparison: Comparison) -> dict[str, Any]:
     objectives = comparison.objectives
+    first = next(iter(comparison.trees.values()), None) or comparison.frontier
     return {
+        **(first.problem.game.roles_record() if first else {}),
         "trees": [
             {
                 "name": name,
                 "status": tree.status,
                 "heuristic": tree.heuristic,
                 "scope": scope(tree.problem),
+                "mode": tree.problem.mode,
                 "weights": [*map(cost_to_json, tree.problem.weights.values)],
                 **_shape(tree),
                 "costs": {each.name: cost_to_json(each.costs[name]) for each in objectives},
@@ -43,6 +54,13 @@ def as_json(comparison: Comparison) -> dict[str, Any]:
                 "regrets_number": {
                     each.name: json_number(each.regret(name)) for each in objectives
                 },
+                "costs_per_game": {
+                    each.name: json_number(each.per_game(each.costs[name])) for each in objectives
+                },
+                "regrets_per_game": {
+                    each.name: json_number(each.per_game(each.regret(name))) for each in objectives
+                },
+                "shipped": name in comparison.shipped,
                 "rescored": name in comparison.rescored,
                 "unreached": unreached(comparison, name),
             }
@@ -54,6 +72,11 @@ def as_json(comparison: Comparison) -> dict[str, Any]:
                 "weights": [*map(cost_to_json, each.weights.values)],
                 **cost_fields(best=each.best),
                 "proven_by": each.proven_by,
+                "modes": {
+                    mode: cost_fields(best=best.cost, price=each.price(mode))
+                    | {"proven_by": best.proven_by}
+                    for mode, best in each.best_by_mode.items()
+                },
             }
             for each in objectives
         ],
@@ -77,13 +100,13 @@ def _frontier_record(frontier: Frontier) -> dict[str, Any]:
     }
 
 
-def _shape(tree: Tree) -> dict[str, Any]:
+def _shape(tree: Entry) -> dict[str, Any]:
     return {
         "opener": tree.opener,
         "mean": float(tree.mean),
         "worst_case": tree.worst_case,
-        "losses": tree.distribution[-1],
-        "distribution": tree.distribution,
+        "losses": plain(tree.distribution[-1]),
+        "distribution": [*map(plain, tree.distribution)],
         "shares": [*map(float, tree.shares)],
     }
 
@@ -109,10 +132,10 @@ def as_csv(comparison: Comparison) -> str:
             "opener": tree.opener,
             "mean": float(tree.mean),
             "worst case": tree.worst_case,
-            **dict(zip(outcomes, padded(tree.distribution, last), strict=True)),
+            **dict(zip(outcomes, map(_cell, padded(tree.distribution, last)), strict=True)),
         }
         if frontier:
-            late = Point.of(tree, frontier.more_than).late
+            late = late_mass(tree, frontier.more_than)
             cells[f"more than {frontier.more_than}"] = _cell(late)
         counts, shares = _duel_cells(comparison, name) if compared else ({}, {})
         cells |= (_cost_cells(comparison, name) if compared else {}) | counts
@@ -123,6 +146,8 @@ def as_csv(comparison: Comparison) -> str:
             )
         if compared and comparison.rescored:
             cells["unreached"] = len(unreached(comparison, name))
+        if compared and comparison.shipped:
+            cells["shipped"] = name in comparison.shipped
         rows.append(cells)
     header = list(rows[0]) if rows else ["tree"]
     return csv_text([header, *(map(cells.get, header) for cells in rows)])
@@ -131,9 +156,14 @@ def as_csv(comparison: Comparison) -> str:
 def _cost_cells(comparison: Comparison, name: str) -> dict[str, object]:
     cells: dict[str, object] = {}
     for each in comparison.objectives:
-        best = "optimum" if each.proven_by else "best shown"
+        best = "optimum" if all(b.proven_by for b in each.best_by_mode.values()) else "best shown"
         cells[f"cost under {each.name}"] = _cell(each.costs[name])
         cells[f"regret under {each.name} (against the {best})"] = _cell(each.regret(name))
+        if comparison.has_priors:
+            cells[f"regret per game under {each.name}"] = _cell(each.per_game(each.regret(name)))
+        if len(comparison.modes) > 1:
+            price = each.price(comparison.trees[name].problem.mode)
+            cells[f"price of the mode under {each.name}"] = _cell(price)
     return cells
 
 
@@ -143,10 +173,15 @@ def _duel_cells(comparison: Comparison, name: str) -> tuple[dict[str, object], d
     shares: dict[str, object] = {}
     for other in comparison.trees:
         headings = f"faster than {other}", f"equal to {other}", f"slower than {other}"
-        result = duel(comparison.trees, name, other)
+        result = comparison.duels.get((name, other)) or _level(comparison.trees[name])
         counts.update(zip(headings, result[2:5], strict=True))
         shares.update(zip((f"share {text}" for text in headings), result[5:], strict=True))
     return counts, shares
+
+
+def _level(tree: Entry) -> Duel:
+    """A tree against itself."""
+    return Duel("", "", 0, len(tree.problem.candidates), 0, 0.0, 1.0, 0.0)
 
 
 def _cell(cost: Cost | None) -> Cost | None:

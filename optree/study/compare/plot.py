@@ -1,26 +1,23 @@
-"""A comparison as a picture: when each tree wins, its regrets, and the frontier."""
+"""`plot`: a comparison, a frontier or an equilibrium as a figure, or one panel of that."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from statistics import median_low
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from optree.errors import InputError
-from optree.io.display import percent
 from optree.io.files import FilePath, replacing, require_writable
-from optree.io.numbers import INF
-from optree.model.cost_text import cost_text, gap_text
-from optree.model.scope import scope
-from optree.model.tree import guesses_shown
-from optree.study.compare.comparison import Comparison, Objective, standing
-from optree.study.compare.data import padded
-from optree.study.compare.frontier import Frontier, Point
+from optree.mixes.equilibrium.result import Equilibrium
+from optree.study.compare import equilibrium_panels, panels
+from optree.study.compare.comparison import Comparison
+from optree.study.compare.frontier import Frontier
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure, SubFigure
+    from matplotlib.figure import Figure
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -33,25 +30,45 @@ _STYLE = {
     "axes.spines.right": False,
     "svg.hashsalt": "optree",
 }
-_COLOURS = {
-    "optimal": "#2b6cb0",
-    "feasible": "#718096",
-    "heuristic": "#dd8a2f",
-    "rescored": "#805ad5",
-}
-_LOST = "#c53030"
 _PANELS_ACROSS = 3
+_WIDTH, _MARGINS, _ROW, _CHART = 10, 0.9, 0.22, 3.5  # inches
 
 
-def plot(result: Comparison | Frontier) -> Figure:
-    """A matplotlib figure of a comparison or a frontier. It needs the extra `plot`."""
-    if not isinstance(result, Comparison | Frontier):
-        raise InputError(f"plot takes what compare or frontier returns, not {result!r:.40}")
-    comparison = Comparison({}, [], frontier=result) if isinstance(result, Frontier) else result
-    if not (comparison.trees or (comparison.frontier and comparison.frontier.corners)):
-        raise InputError("there is no tree to plot")
-    with _styled():
-        return _draw(comparison)
+class _Band(NamedTuple):
+    """Panels that stand side by side, each by its name."""
+
+    height: float
+    panels: dict[str, Callable[[Axes], None]]
+    across: int = 1
+    share_rows: bool = False
+
+
+def plot(
+    result: Comparison | Frontier | Equilibrium, *, ax: Axes | None = None, panel: str | None = None
+) -> Figure:
+    """A matplotlib figure of what `compare`, `frontier` or `equilibrium` returns.
+
+    With `ax` or `panel`, only one panel is drawn, by default the first. A comparison has "wins",
+    the regrets under each objective by its name, "head-to-head" and "frontier". An equilibrium
+    has "answers", "setter" and "openers". It needs the extra `plot`.
+    """
+    bands = _bands(result)
+    if ax is None and panel is None:
+        with _styled():
+            return _draw(bands)
+    name = next(iter(bands[0].panels)) if panel is None else panel
+    if (band := next((band for band in bands if name in band.panels), None)) is None:
+        names = ", ".join(name for band in bands for name in band.panels)
+        raise InputError(f"there is no panel {panel!r}: choose from {names}")
+    if ax is None:
+        with _styled():
+            return _draw([_Band(band.height, {name: band.panels[name]})])
+    from matplotlib import rc_context
+
+    with rc_context({"text.parse_math": False}):  # the rest of the style is the user's
+        band.panels[name](ax)
+    figure: Figure = ax.figure.figure  # the whole of it, if the axes are in a subfigure
+    return figure
 
 
 def check_plot(path: FilePath) -> str:
@@ -78,127 +95,62 @@ def _styled() -> AbstractContextManager[None]:
     return style.context(["default", _STYLE])
 
 
-def _draw(comparison: Comparison) -> Figure:
+def _bands(result: object) -> list[_Band]:
+    if isinstance(result, Equilibrium):
+        bands = _equilibrium_bands(result)
+    elif isinstance(result, Frontier):
+        bands = _comparison_bands(Comparison({}, [], frontier=result))
+    elif isinstance(result, Comparison):
+        bands = _comparison_bands(result)
+    else:
+        raise InputError(
+            f"plot takes what compare, frontier or equilibrium returns, not {result!r:.40}"
+        )
+    if not bands:
+        raise InputError("there is no tree to plot")
+    return bands
+
+
+def _comparison_bands(comparison: Comparison) -> list[_Band]:
+    height, bands = _MARGINS + _ROW * len(comparison.trees), []
+    if comparison.trees:
+        bands.append(_Band(height, {"wins": partial(panels.draw_wins, comparison)}))
+    objectives = comparison.objectives
+    for first in range(0, len(objectives), _PANELS_ACROSS):
+        regrets: dict[str, Callable[[Axes], None]] = {
+            each.name: partial(panels.draw_regrets, comparison, each)
+            for each in objectives[first : first + _PANELS_ACROSS]
+        }
+        bands.append(_Band(height, regrets, min(_PANELS_ACROSS, len(objectives)), True))
+    if comparison.head_to_head:
+        bands.append(_Band(height, {"head-to-head": partial(panels.draw_duels, comparison)}))
+    if (frontier := comparison.frontier) and frontier.corners:
+        draw = partial(panels.draw_frontier, comparison, frontier)
+        bands.append(_Band(_CHART, {"frontier": draw}))
+    return bands
+
+
+def _equilibrium_bands(found: Equilibrium) -> list[_Band]:
+    if found.mix is None:
+        return []
+    chances: dict[str, Callable[[Axes], None]] = {
+        "setter": partial(equilibrium_panels.draw_setter, found),
+        "openers": partial(equilibrium_panels.draw_openers, found.mix),
+    }
+    answers = partial(equilibrium_panels.draw_answers, found, found.mix)
+    return [_Band(_CHART, {"answers": answers}), _Band(_CHART, chances, len(chances))]
+
+
+def _draw(bands: Sequence[_Band]) -> Figure:
     from optree.study.compare.figure import NotebookFigure
 
-    frontier = comparison.frontier
-    objectives = comparison.objectives
-    bands = [objectives[i : i + _PANELS_ACROSS] for i in range(0, len(objectives), _PANELS_ACROSS)]
-    bars = 0.9 + 0.22 * len(comparison.trees)
-    heights = [bars + 0.4, *[bars] * len(bands)] if comparison.trees else []
-    heights += [4.0] if frontier and frontier.corners else []
-    figure = NotebookFigure(figsize=(10, sum(heights)), layout="constrained")
-    parts = list(figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat)
-    if comparison.trees:
-        _draw_wins(parts.pop(0), comparison)
-    for band in bands:
-        across = min(_PANELS_ACROSS, len(objectives))
-        panels = parts.pop(0).subplots(1, across, sharey=True, squeeze=False)[0]
-        _name_rows(panels[0], comparison)
-        for axes, objective in zip(panels, band, strict=False):
-            _draw_regrets(axes, comparison, objective)
-        for spare in panels[len(band) :]:
+    heights = [band.height for band in bands]
+    figure = NotebookFigure(figsize=(_WIDTH, sum(heights)), layout="constrained")
+    parts = figure.subfigures(len(bands), squeeze=False, height_ratios=heights).flat
+    for part, band in zip(parts, bands, strict=True):
+        row = part.subplots(1, band.across, sharey=band.share_rows, squeeze=False)[0]
+        for axes, draw in zip(row, band.panels.values(), strict=False):
+            draw(axes)
+        for spare in row[len(band.panels) :]:
             spare.set_axis_off()
-    if frontier and frontier.corners:
-        _draw_frontier(parts.pop(0).subplots(), comparison, frontier)
     return figure
-
-
-def _name_rows(axes: Axes, comparison: Comparison) -> None:
-    trees = comparison.trees
-    mixed = len({scope(tree.problem) for tree in trees.values()}) > 1
-    labels = [
-        f"{name} ({standing(comparison, name)}{f', {scope(tree.problem)}' * mixed})"
-        for name, tree in trees.items()
-    ]
-    axes.set_yticks(range(len(trees)), labels, parse_math=False)
-    axes.set_ylim(len(trees) - 0.5, -0.5)
-
-
-def _draw_wins(part: SubFigure, comparison: Comparison) -> None:
-    """A table of counts, shaded by size: bars would hide the rare slow wins, which matter most."""
-    from matplotlib.colors import PowerNorm
-
-    trees = list(comparison.trees.values())
-    last = guesses_shown(tree.distribution for tree in trees)
-    weighted = any(tree.problem.game.answer_weights for tree in trees)
-    table = [[*map(float, padded(tree.shares, last))] for tree in trees]
-    most = max(map(max, table))
-    axes = part.subplots()
-    axes.imshow(table, cmap="Blues", norm=PowerNorm(0.5, 0, 1.4 * most), aspect="auto")
-    for row, tree in enumerate(trees):
-        cells = zip(padded(tree.distribution, last), table[row], strict=True)
-        for column, (count, share) in enumerate(cells):
-            colour = _LOST if column == last else "white" if share > most / 2 else "black"
-            text = f"{percent(share)} ({count:,})" if weighted else f"{count:,}"
-            axes.text(column, row, text if count else "", ha="center", va="center", c=colour)
-        axes.text(last + 0.65, row, f"{float(tree.mean):.4f}   {tree.opener}", va="center")
-    axes.text(last + 0.65, -0.6, "mean, opener", va="bottom")
-    axes.set_xticks(range(last + 1), [*map(str, range(1, last + 1)), "lost"])
-    axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    axes.spines[:].set_visible(False)
-    say = trees[0].problem.game.terms
-    counts = f"Chance (and {say.answer}s)" if weighted else f"{say.answer.title()}s"
-    axes.set_title(f"{counts} {say.won} on each {say.guess}")
-    _name_rows(axes, comparison)
-
-
-def _draw_regrets(axes: Axes, comparison: Comparison, objective: Objective) -> None:
-    regrets = [objective.regret(name) for name in comparison.trees]
-    finite = [float(regret) for regret in regrets if regret and regret != INF]
-    # Steep weights give regrets of very different sizes, which only a log scale can show.
-    steep = bool(finite) and max(finite) > 50 * median_low(finite)
-    steep |= bool(finite) and objective.weights.name == "minimax"
-    if steep:
-        axes.set_xscale("symlog", linthresh=min(finite), linscale=0.5)
-    problem, weights = next(iter(comparison.trees.values())).problem, objective.weights
-    for row, (name, regret) in enumerate(zip(comparison.trees, regrets, strict=True)):
-        forbidden = regret is None or regret == INF
-        length = 0.0 if regret is None or forbidden else float(regret)
-        axes.barh(row, length, height=0.7, color=_COLOURS[standing(comparison, name)])
-        if forbidden:
-            lost = comparison.trees[name].distribution[-1]
-            label = f"inf: {lost:,} lost" if lost else "inf"
-        else:
-            gap = gap_text(objective.costs[name], objective.best, problem, weights)
-            label = f"+{gap}" if regret else "best"
-        axes.annotate(
-            label,
-            (length, row),
-            xytext=(3, 0),
-            textcoords="offset points",
-            va="center",
-            color=_LOST if forbidden else "black",
-        )
-    axes.margins(x=0.4)
-    axes.set_xlim(0, None if finite else 1)
-    axes.set_xticks([])
-    axes.minorticks_off()
-    axes.spines["bottom"].set_visible(False)
-    axes.tick_params(length=0)
-    best = "optimum" if objective.proven_by else "best shown"
-    best += f" {cost_text(objective.best, problem, weights)}"
-    title = f"Regret under {objective.name}\n{best}{', log scale' * steep}"
-    axes.set_title(title, loc="left")
-
-
-def _draw_frontier(axes: Axes, comparison: Comparison, frontier: Frontier) -> None:
-    corners = frontier.corners
-    label = "corners of the convex hull" if frontier.status == "complete" else "hull (incomplete)"
-    places = [(float(point.tree.mean), float(point.late)) for point in corners]
-    axes.plot(*zip(*places, strict=True), "o-", color=_COLOURS["optimal"], label=label)
-    names = {place: [point.tree.opener] for place, point in zip(places, corners, strict=True)}
-    for name, tree in comparison.trees.items():
-        place = float(tree.mean), float(Point.of(tree, frontier.more_than).late)
-        axes.plot(*place, "x", color=_COLOURS[standing(comparison, name)])
-        names.setdefault(place, []).append(name)
-    for place, here in names.items():
-        axes.annotate(", ".join(here), place, xytext=(5, 4), textcoords="offset points")
-    axes.margins(0.1)
-    axes.ticklabel_format(useOffset=False)
-    axes.set_xlabel(f"mean {frontier.problem.game.terms.guesses}")
-    axes.set_ylabel(
-        f"{frontier.problem.game.terms.answer}s that need more than {frontier.more_than}"
-    )
-    axes.set_title(f"The frontier ({scope(frontier.problem)})")
-    axes.legend(frameon=False)

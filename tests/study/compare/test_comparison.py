@@ -9,7 +9,8 @@ from optree.io.numbers import INF
 from optree.model.problem import GUESS_FROM, MODES
 from optree.model.scope import covers
 from optree.search.api import Searches
-from optree.study.compare.comparison import Comparison, duel
+from optree.study.compare.comparison import Comparison
+from optree.study.compare.duels import duel
 from optree.study.compare.text import as_text
 from tests.brute_force import optimum, random_game
 from tests.study.compare import brute

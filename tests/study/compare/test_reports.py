@@ -11,7 +11,6 @@ from optree.io.numbers import INF
 from optree.study.compare.data import as_csv, as_json
 from optree.study.compare.plot import check_plot, save_plot
 from optree.study.compare.text import as_text
-from tests.study.compare import brute
 
 PROBLEM = Problem(
     Game.from_lists({"bumpy": 4, "dumpy": 1, "jumpy": "1/2"}, ["jibed"]), max_guesses=3
@@ -30,9 +29,12 @@ def test_text(shown):
     assert lines >= {
         "tree status scope opener mean worst 1 2 3 lost average in 3 0,0,1,inf 1,2,inf",
         "=$x^$ heuristic hard mode bumpy 1.3636 - 1 1 0 1 inf inf inf",
-        "0,0,1,inf optimal normal mode jibed 2.0000 2 0 3 0 0 11 (+3.5) 0 (best) 11 (best)",
-        "average in 3 = 1,2,3,inf: the proven optimum (normal mode)",
-        "1,2,inf: the best tree in the table; a cheaper one may exist",
+        "0,0,1,inf optimal normal mode jibed 2.0000 2 0 3 0 0 "
+        + "2.0000 (+0.6364) 0% (best) 2.0000 (best)",
+        "in hard mode, that of normal mode, for want of its own",
+        "in normal mode, the proven optimum",
+        "in normal mode, the best tree in the table; a cheaper one may exist",
+        "in hard mode, nothing, since every such tree in the table costs inf",
         "=$x^$ average in 3 0 (0%) 2 (90.9%) 1 (9.1%)",
         "0.5 7.5 bumpy 1.3636 3 1 1 1 0",
         "These are exactly the corners of the convex hull of all trees that never lose;",
@@ -47,8 +49,8 @@ def test_narrow_text_goes_on_below(shown):
 
 def test_steep_costs_are_shown_by_their_leading_terms():
     shown = compare(PROBLEM, weights=["minimax", "average"], jobs=1)
-    assert "5.5 on guess 2 (best)" in as_text(shown)
-    assert "0.5 on guess 3 (+0.5 on guess 3)" in shown._repr_mimebundle_()["text/html"]
+    assert "100% on guess 2 (best)" in as_text(shown)
+    assert "9.1% on guess 3 (+9.1% on guess 3)" in shown._repr_mimebundle_()["text/html"]
 
 
 def test_records_make_a_data_frame(shown):
@@ -81,7 +83,7 @@ def test_csv_is_one_table_in_which_names_stay_text(shown):
         *("frontier 1", "frontier 2"),
     ]
     assert rows[2]["regret under average in 3 (against the optimum)"] == "3.5"
-    assert rows[0]["regret under 1,2,inf (against the best shown)"] == "inf"
+    assert rows[0]["regret under 1,2,inf (against the best shown)"] == ""
     assert (rows[1]["faster than 0,0,1,inf"], rows[3]["more than 2"]) == ("1", "0.5")
     assert (
         float(rows[1]["share faster than 0,0,1,inf"]) == float(rows[3]["share won on 1"]) == 8 / 11
@@ -98,16 +100,17 @@ def test_a_plot_takes_any_name_as_text(tmp_path, shown, kind, mark):
 
 
 def test_a_plot_shows_the_regrets_and_the_corners(shown):
-    _, average, *_, trade_off = plot(shown).axes
-    assert [bar.get_width() for bar in average.patches] == [0, 0, 3.5]
-    assert [label.get_text() for label in average.texts] == ["inf: 1 lost", "best", "+3.5"]
-    assert list(trade_off.lines[0].get_ydata()) == [0.5, 0]
+    _, average, *_, duels, trade_off = plot(shown).axes
+    assert [bar.get_width() for bar in average.patches] == [0, 0, 7 / 11]
+    assert [label.get_text() for label in average.texts] == ["inf: 1 lost", "best", "+0.6364"]
+    assert list(trade_off.lines[0].get_ydata()) == [100 / 11, 0]
+    assert duels.texts[0].get_text() == "0%"
     assert len(plot(shown.frontier).axes) == 1
 
 
 def test_a_figure_shows_itself_in_a_notebook_and_keeps_names_as_text(shown):
     assert plot(shown)._repr_png_().startswith(b"\x89PNG")
-    with pytest.raises(InputError, match="takes what compare or frontier returns"):
+    with pytest.raises(InputError, match="takes what compare, frontier or equilibrium returns"):
         plot(PROBLEM)
 
 
@@ -131,17 +134,14 @@ def test_a_plot_that_cannot_be_made_is_refused_first(tmp_path, monkeypatch):
 
 def test_the_script_rewrites_only_its_block(tmp_path):
     script = runpy.run_path(str(Path(__file__).parents[3] / "scripts/make-comparison"))
-    for stem in script["FILES"]:
-        weights = stem.replace("solver", "average").replace("within-", "within:")
-        problem = PROBLEM.replace(weights=weights, max_guesses=5)
-        brute.solve(problem).tree.save(tmp_path / f"{stem}.json")
+    problem = PROBLEM.replace(weights="average", max_guesses=5)
     (page := tmp_path / "guide/page.md").parent.mkdir()
     page.write_text(f"top\n{script['BEGIN']}stale{script['END']}\nend\n")
-    script["rewrite"](page, tmp_path)
+    script["rewrite"](page, problem)
     text = page.read_text()
     assert (text[:4], text[-5:], "stale" in text) == ("top\n", "\nend\n", False)
-    assert "| `minimax` | 11 (+3.5) | **5.5 on guess 2** | **0** |" in text
+    assert "| `minimax` | 2.0000 (+0.6364) | **100% on guess 2** | **0%** |" in text
     assert (page.parent / script["IMAGE"]).exists()
     page.write_text("no marks")
     with pytest.raises(InputError, match="has no block"):
-        script["rewrite"](page, tmp_path)
+        script["rewrite"](page, problem)
