@@ -136,6 +136,7 @@ class Run:
         best = schedule.best_tree
         facts = f"best {best.node.guess} {text(best.cost)}" if best else "no tree yet"
         facts += f", bound {text(schedule.proof.bound)}"
+        facts += ", breaking ties" * schedule.finished
         title = self.request.title
         self._bar.total = len(schedule.openers)
         settled = len(schedule.openers) - len(schedule.proof.open)
