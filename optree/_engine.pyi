@@ -14,11 +14,7 @@ class Engine:
 
 class Search(AnySearch):
     def __init__(
-        self,
-        engine: Engine,
-        weights: Sequence[int],
-        width: int = 0,
-        stop: Stop | None = None,
+        self, engine: Engine, weights: Sequence[int], stop: Stop | None = None
     ) -> None: ...
     def sieve(self, path: Steps, guesses: Sequence[int], beta: int) -> list[int]: ...
     def distinct(self, path: Steps, guesses: list[int]) -> list[int]: ...

@@ -13,7 +13,6 @@ class Search(AnySearch):
         engine: Engine,
         weights: Sequence[int],
         masses: Sequence[int],
-        width: int = 0,
         stop: Stop | None = None,
         toll: int = 0,
         rounds: bool = False,

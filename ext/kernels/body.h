@@ -17,13 +17,14 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 #include "labels.h"
 #include "weigh.h"
 #include "count.h"
+#include "histogram.h"
 #include "pick.h"
 #include "score.h"
 #include "sets.h"
 
 static const Kernels NAME(kernels) = {
     NAME(count),       NAME(score),   NAME(permit),    NAME(count_members), NAME(keep_in_any),
-    NAME(find_common), NAME(compare), play_candidates, NAME(pick),
+    NAME(find_common), NAME(compare), play_candidates, NAME(pick),          NAME(histogram),
 };
 
 #undef PAGE

@@ -147,6 +147,8 @@ typedef struct {
     /* Copies the items whose label is `label`, and says how many. `picked` has a LINE to spare. */
     int (*pick)(const uint16_t *labels, int label, const uint16_t *items, int count,
                 uint16_t *picked);
+    /* Fills in sizes[line][label][lane], for a run of narrow labels. */
+    void (*histogram)(const Run *run, uint16_t *sizes);
 } Kernels;
 
 /* "avx512", "avx2" or "portable". NULL if this processor cannot run them. */

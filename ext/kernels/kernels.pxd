@@ -121,6 +121,7 @@ cdef extern from "kernels.h" nogil:
         int (*pick)(
             const uint16_t* labels, int label, const uint16_t* items, int count, uint16_t* picked
         ) noexcept nogil
+        void (*histogram)(const Run* run, uint16_t* sizes) noexcept nogil
 
     void prefetch "__builtin_prefetch"(const void* address)
 

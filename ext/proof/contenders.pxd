@@ -28,7 +28,7 @@ cdef inline Contenders contenders_of(Proof* proof, Note* note, cost_t beta) noex
     if is_forced(proof.steps, note.position.depth):
         find_legal(proof.steps.legality, &note.position)
         return Contenders(note, NULL, 1, 0, NULL, False)
-    cdef Shortlist listed = make_shortlist(proof.steps.lister, &note.position, beta, 0)
+    cdef Shortlist listed = make_shortlist(proof.steps.lister, &note.position, beta)
     return Contenders(note, listed.options, listed.count, 0, NULL, False)
 
 

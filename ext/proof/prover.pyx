@@ -49,7 +49,7 @@ cdef class Prover:
         if not task.has_masses:
             game.masses = NULL
         self.task, self.check, self.refuted = task, check, []
-        set_up(context, game, task.weights, 0, &self.never_set)
+        set_up(context, game, task.weights, &self.never_set)
         self.proof, self.known, self.cited = new_proof(context, &self.citer, task, check), {}, set()
         open_citer(
             &self.citer, context, self.proof.steps.legality, task.core_depth, self.known, self.cited

@@ -58,7 +58,6 @@ cdef class Search:
 
     cdef Engine engine
     cdef object stop
-    cdef readonly int width
     cdef Context context
     cdef Searcher* searcher
     cdef Player* player
@@ -67,10 +66,10 @@ cdef class Search:
     cdef tuple path
 
     def __init__(
-        self, Engine engine, weights, masses, int width=0, stop=None, toll=0, bint rounds=False
+        self, Engine engine, weights, masses, stop=None, toll=0, bint rounds=False
     ):
         cdef Context* context = &self.context
-        self.engine, self.stop, self.width, self.path = engine, stop or Stop(), width, ()
+        self.engine, self.stop, self.path = engine, stop or Stop(), ()
         weights, variant = tuple(weights), (toll, sum(masses), rounds)
         set_up(context, engine.table, weights, variant, toll, masses, flag_of(self.stop))
         context.rounds = rounds
@@ -171,11 +170,7 @@ cdef class Search:
         cdef Position position = self.reach(path)
         cdef cost_t cost = to_cost(beta)
         with nogil:
-            if self.width:
-                recall(self.searcher.filing, &position)
-                cost = play_out(self.player, &position, effort_for(self.width)).cost
-            else:
-                cost = value(self.searcher, &position, cost)
+            cost = value(self.searcher, &position, cost)
         return self.finished(from_cost(cost))
 
     def cost_of_guess(self, tuple path, int test, beta, bint shallow=False):
@@ -183,10 +178,7 @@ cdef class Search:
         cdef cost_t cost = to_cost(beta)
         self.check(&position, test)
         with nogil:
-            if self.width:
-                cost = play_test(self.player, &position, test, effort_for(self.width), cost).cost
-            else:
-                cost = cost_of_test(self.searcher, &position, test, cost, shallow)
+            cost = cost_of_test(self.searcher, &position, test, cost, shallow)
         return self.finished(from_cost(cost))
 
     def play_out(self, tuple path, int effort, guess=None):
@@ -259,10 +251,7 @@ cdef class Search:
         cdef int test = 0
         self.check(&position, test)
         with nogil:
-            if self.width:
-                test = planned_test(self.player, &position, effort_for(self.width))
-            else:
-                test = first_best_test(self.searcher, &position, most)
+            test = first_best_test(self.searcher, &position, most)
         return self.finished(self.chosen(&position, test))
 
     def shortlist(self, tuple path, beta):
@@ -305,10 +294,6 @@ cdef class Search:
                 (group.outcome, rows_of(&self.context, group), from_cost(group.known.bound))
             )
         return from_cost(split.ended), found
-
-
-cdef int effort_for(int width) noexcept nogil:
-    return 0 if width < 4 else 1 if width < 16 else 3 if width < 64 else 4 if width < 256 else 6
 
 
 cdef list rows_of(const Context* context, const Position* position):

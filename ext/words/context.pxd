@@ -19,7 +19,6 @@ cdef struct Context:
     Level* levels
     int last  # the depth at which the guesses have run out
     bint rising
-    int width  # if not 0, try only this many guesses in a position: the result is no bound
     int* stop
     bint halted  # once set, results mean nothing and none is remembered
     uint64_t work  # roughly in nanoseconds, but the same on every machine
@@ -30,15 +29,12 @@ cdef struct Context:
     Allowance* allowance  # or NULL if nothing may grow
 
 
-cdef inline int set_up(
-    Context* context, const Game* game, tuple weights, int width, int* stop
-) except -1:
+cdef inline int set_up(Context* context, const Game* game, tuple weights, int* stop) except -1:
     """Fill in a context that is all zeros."""
-    context.game, context.width, context.stop = game, width, stop
+    context.game, context.stop = game, stop
     context.last, context.rising = len(weights) - 1, list(weights) == sorted(weights)
     context.budget = NO_BUDGET
-    # The width is in the keys, so that nothing from a narrowed search is taken for a bound.
-    context.levels = new_levels(&context.arena, weights, width)
+    context.levels = new_levels(&context.arena, weights, None)
     return 0
 
 

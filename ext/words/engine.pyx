@@ -25,10 +25,10 @@ from words.excerpt cimport free_excerpts
 from words.game cimport Game, new_game
 from words.legality cimport ask, find_legal, unask
 from words.pegs.symmetry cimport drop_twins, find_symmetries, forget_classes, is_first_of_its_class
+from words.playouts.playouts cimport Player, new_player, planned_guess, play_out, price
+from words.playouts.promise cimport Best, best_of, most_promising
 from words.position cimport Position, Split, holds_answer, recall
-from words.search cimport (
-    Searcher, cost_of_guess, first_best_guess, loses_a_family, new_searcher, value,
-)
+from words.search cimport Searcher, cost_of_guess, first_best_guess, new_searcher, value
 from words.shortlist cimport Shortlist, make_shortlist, next_guess
 from words.sieve.sieve cimport HEAD_START as SIEVE_HEAD_START, sift
 from words.split cimport set_key, split
@@ -76,16 +76,18 @@ cdef class Search:
     cdef object stop
     cdef Context context
     cdef Searcher* searcher
+    cdef Player* player
     cdef Position* positions  # along `path`
     cdef Split* splits
     cdef tuple path
 
-    def __init__(self, Engine engine, weights, int width=0, stop=None):
+    def __init__(self, Engine engine, weights, stop=None):
         cdef Context* context = &self.context
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
-        set_up(context, engine.game, tuple(weights), width, flag_of(self.stop))
+        set_up(context, engine.game, tuple(weights), flag_of(self.stop))
         context.allowance = &engine.allowance
         self.searcher = new_searcher(context, &engine.memo, &engine.cores, &engine.ceilings)
+        self.player = new_player(self.searcher)
         go_without(&context.rules, engine.without)
         self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
         self.splits = <Split*>allocate(context, len(weights), sizeof(Split))
@@ -160,10 +162,6 @@ cdef class Search:
         return self.context.last
 
     @property
-    def width(self):
-        return self.context.width
-
-    @property
     def size(self):
         """The bytes that this search has reserved, beside the engine's."""
         return self.context.arena.size
@@ -193,11 +191,47 @@ cdef class Search:
         cdef cost_t cost = to_cost(beta)
         self.check(&position, guess)
         with nogil:
-            if self.context.width and loses_a_family(self.searcher, &position, guess):
-                cost = INFINITE
-            else:
-                cost = cost_of_guess(self.searcher, &position, guess, cost, shallow)
+            cost = cost_of_guess(self.searcher, &position, guess, cost, shallow)
         return self.finished(from_cost(cost))
+
+    def play_out(self, tuple path, int effort, guess=None):
+        """The cost of a good tree, which opens with `guess` if that is given."""
+        cdef Position position = self.reach(path)
+        cdef int first = -1 if guess is None else guess
+        cdef cost_t cost
+        self.check(&position, guess or 0)
+        with nogil:
+            if first < 0:
+                recall(self.searcher.memo, &position)
+                cost = play_out(self.player, &position, effort).cost
+            else:
+                cost = price(self.player, &position, first, effort, INFINITE).cost
+        return self.finished(from_cost(cost))
+
+    def planned_guess(self, tuple path):
+        """The first guess of the best tree that is known, or None if that costs inf."""
+        cdef Position position = self.reach(path)
+        cdef int guess = 0
+        self.check(&position, guess)
+        with nogil:
+            guess = planned_guess(self.player, &position)
+        return self.finished(None if guess < 0 else guess)
+
+    def promising(self, tuple path, int count, among=None):
+        """The guesses that look best, best first. Of those that look the same, only the first."""
+        cdef Position position = self.reach(path)
+        cdef Best best
+        cdef int given = -1
+        self.check(&position, 0)
+        for given, guess in enumerate(set(among or ())):
+            self.check(&position, guess)
+            self.player.rater.room[given].guess = guess
+        with nogil:
+            if given < 0:
+                best = most_promising(self.player.rater, &position, &position, count)
+            else:
+                best = best_of(self.player.rater, &position, &position, given + 1, count)
+        return [best.each[i].guess for i in range(best.count)]
 
     def sieve(self, tuple path, guesses, beta):
         """A quick bound on the cost of each guess. Halting only makes some of them weaker."""
@@ -261,7 +295,7 @@ cdef class Search:
         cdef Position position = self.reach(path)
         cdef cost_t cutoff = to_cost(beta)
         self.check(&position, 0)
-        cdef Shortlist options = make_shortlist(self.searcher.lister, &position, cutoff, self.width)
+        cdef Shortlist options = make_shortlist(self.searcher.lister, &position, cutoff)
         drop_twins(self.searcher.symmetry, &options)
         guesses = []
         while (guess := next_guess(self.searcher.lister, &options, cutoff)) >= 0:

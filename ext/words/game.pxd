@@ -46,7 +46,6 @@ cdef struct Game:
 
     # Only for choosing what to try first: see optree/encoding/ordering.py.
     const uint32_t* traits  # by answer
-    const uint16_t* families  # by answer
     const uint32_t* estimates  # by group size
 
 
@@ -85,7 +84,6 @@ cdef inline Game* new_game(Arena* arena, encoding, str kernel) except NULL:
     game.fact_keys = random_keys(arena, "facts", 2 * game.questions)
 
     game.traits = <uint32_t*>copy_of(arena, encoding.traits[encoding.guess_of], "u4")
-    game.families = <uint16_t*>copy_of(arena, encoding.families, "u2")
     game.estimates = <uint32_t*>copy_of(arena, encoding.estimates, "u4")
     return game
 

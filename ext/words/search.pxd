@@ -10,7 +10,7 @@ from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SCANNED
 from search.memo cimport Memo, MemoStore, new_memo
-from words.capacity cimport Capacity, new_capacity, size_up
+from words.capacity cimport Capacity, new_capacity
 from words.ceilings cimport Ceilings, CeilingStore, new_ceilings
 from words.context cimport Context, allocate, must_halt
 from words.cores.asking cimport Asker, ask_for_shortfalls, new_asker
@@ -18,7 +18,6 @@ from words.cores.cores cimport (
     Cores, bound_by_cores, drop_refuted, gap_of, is_flat, new_cores, open_all,
 )
 from words.cores.store cimport CoreStore
-from words.families cimport Families, keep_largest_family, new_families
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
 from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
@@ -30,7 +29,7 @@ from words.shares cimport (
 )
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
 from words.sieve.sieve cimport Sieve, new_sieve, sift_ahead
-from words.split cimport Splitter, new_splitter, set_key, split
+from words.split cimport Splitter, new_splitter, split
 from words.stages cimport recall_groups, scan_groups, scan_once, try_candidates
 
 
@@ -47,7 +46,6 @@ cdef struct Searcher:  # one thread's techniques
     Shares* shares
     Cores* cores
     Asker* asker
-    Families* families
 
 
 cdef inline Searcher* new_searcher(
@@ -59,7 +57,7 @@ cdef inline Searcher* new_searcher(
     s.legality = new_legality(context)
     s.capacity = new_capacity(context)
     s.splitter = new_splitter(context, s.capacity, s.legality)
-    s.memo = new_memo(&context.arena, memo_store, &context.rules, &context.work, not context.width)
+    s.memo = new_memo(&context.arena, memo_store, &context.rules, &context.work, True)
     s.one_step = new_one_step(context, s.capacity, new_scanner(context, s.legality, ceilings))
     s.lister = new_shortlister(context, s.one_step)
     s.symmetry = new_symmetry(context)
@@ -67,7 +65,6 @@ cdef inline Searcher* new_searcher(
     s.shares = new_shares(context, s.legality, s.capacity)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
     s.asker = new_asker(context, s.cores, s.memo)
-    s.families = new_families(context)
     return s
 
 
@@ -85,19 +82,17 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
 
     # 2. The guess that gave the one-step bound often meets it, and is a good start if not.
     cdef cost_t best = beta
-    if position.known.stage == SCANNED and position.known.hint != NO_HINT and not context.width:
+    if position.known.stage == SCANNED and position.known.hint != NO_HINT:
         find_legal(s.legality, position)
         best = min(best, cost_of_guess(s, position, position.known.hint, best))
 
     # 3. Try every guess that could do better.
-    if context.width:
-        best = best_of_a_few(s, position, beta)
-    elif best > position.known.bound and not context.halted:
+    if best > position.known.bound and not context.halted:
         best = best_of_all(s, position, beta, best)
 
     # 4. Remember the outcome.
     if not context.halted:
-        ensure(context.width or best >= position.known.bound, "no tree costs less than a bound")
+        ensure(best >= position.known.bound, "no tree costs less than a bound")
         position.known.bound = best
         if best < beta:
             position.known.stage = EXACT
@@ -119,7 +114,7 @@ cdef inline cost_t best_of_all(
     Searcher* s, Position* position, cost_t beta, cost_t best
 ) noexcept nogil:
     """The least cost of a guess, or `best` if none costs less. `best` is no more than beta."""
-    cdef Shortlist shortlist = make_shortlist(s.lister, position, best, 0)
+    cdef Shortlist shortlist = make_shortlist(s.lister, position, best)
     cdef cost_t gap = gap_of(s.cores, position)
     cdef int guess
     drop_twins(s.symmetry, &shortlist)
@@ -197,60 +192,13 @@ cdef inline bint search_round(Searcher* s, Round* round, cost_t beta) noexcept n
     return True
 
 
-cdef inline cost_t best_of_a_few(Searcher* s, Position* position, cost_t beta) noexcept nogil:
-    """The narrowed search: the most promising guesses, and a few more while all of them lose."""
-    cdef int tries = s.context.width, spare = tries + 12, guess
-    cdef Shortlist shortlist = make_shortlist(s.lister, position, beta, tries)
-    cdef cost_t best = INFINITE
-    drop_twins(s.symmetry, &shortlist)
-    while tries and best > position.known.bound and not s.context.halted:
-        guess = next_guess(s.lister, &shortlist, INFINITE)
-        if guess < 0:
-            break
-        if loses_a_family(s, position, guess):
-            continue
-        best = min(best, cost_of_guess(s, position, guess, min(best, beta)))
-        if best == INFINITE and spare:
-            spare -= 1
-        else:
-            tries -= 1
-    return max(best, position.known.bound)
-
-
-cdef inline bint loses_a_family(Searcher* s, const Position* position, int guess) noexcept nogil:
-    """Whether a group holds a family of near-twins that the narrowed search loses by itself."""
-    cdef const Context* context = s.context
-    cdef int turns = context.last - position.depth - 1, i
-    cdef Position* group
-    cdef bint lost = False
-    if context.levels[context.last].weight < INFINITE or position.size <= 2 * turns + 2:
-        return False
-    ask(s.legality, position.depth, guess)
-    cdef Split groups = split(s.splitter, position, guess, False)
-    for i in range(groups.count):
-        group = &groups.groups[i]
-        if group.size > 2 * turns + 1 and not lost and not context.halted:
-            keep_largest_family(s.families, group)
-            if group.size > 2 * turns + 1:
-                size_up(s.capacity, position, group)
-                set_key(s.splitter, position, group)
-                lost = value(s, group, INFINITE) == INFINITE
-    unask(s.legality, position.depth)
-    return lost
-
-
 cdef inline int first_best_guess(Searcher* s, Position* position, cost_t cost) noexcept nogil:
     """The first guess, in the shortlist's order, that costs no more than `cost`, or else -1."""
-    cdef int width = s.context.width, guess = -1, attempt
-    cdef Shortlist shortlist
-    # A narrowed search may have got its cost from a bound's guess, which is not on its shortlist.
-    for attempt in range(2 if width else 1):
-        shortlist = make_shortlist(s.lister, position, cost + 1, 0 if attempt else width)
-        drop_twins(s.symmetry, &shortlist)
-        while not s.context.halted:
-            guess = next_guess(s.lister, &shortlist, cost + 1)
-            if guess < 0:
-                break
-            if cost_of_guess(s, position, guess, cost + 1) <= cost:
-                return guess
+    cdef Shortlist shortlist = make_shortlist(s.lister, position, cost + 1)
+    cdef int guess
+    drop_twins(s.symmetry, &shortlist)
+    while not s.context.halted:
+        guess = next_guess(s.lister, &shortlist, cost + 1)
+        if guess < 0 or cost_of_guess(s, position, guess, cost + 1) <= cost:
+            return guess
     return -1

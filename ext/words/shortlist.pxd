@@ -58,9 +58,9 @@ cdef inline Shortlister* new_shortlister(Context* context, OneStep* one_step) ex
 
 
 cdef inline Shortlist make_shortlist(
-    Shortlister* lister, Position* position, cost_t beta, int width
+    Shortlister* lister, Position* position, cost_t beta
 ) noexcept nogil:
-    """Every legal guess with enough groups to beat `beta`, or if narrowed the best few of all."""
+    """Every legal guess with enough groups to beat `beta`."""
     cdef Scanner* scanner = lister.one_step.scanner
     cdef Shortlist shortlist = Shortlist(position, lister.options[position.depth], 0, 0, 0, 0, 0)
     cdef Option* unsorted = lister.unsorted
@@ -68,10 +68,10 @@ cdef inline Shortlist make_shortlist(
     cdef int least[2]
     cdef int most = 0, place = 0, i, guess, groups, wins
     for wins in range(2):
-        least[wins] = fewest_groups(lister.one_step, position, wins, INFINITE if width else beta)
+        least[wins] = fewest_groups(lister.one_step, position, wins, beta)
 
     cdef Heaviest* heaviest = lister.one_step.heaviest
-    cdef bint by_mass = goes_by_mass(heaviest, position.depth) and beta < INFINITE and not width
+    cdef bint by_mass = goes_by_mass(heaviest, position.depth) and beta < INFINITE
     cdef int lowest = min(least[0], least[1])
     cdef cost_t mass = mass_between(lister.context.game, position, 0, position.size)
     start_scan(scanner, position)
@@ -100,10 +100,6 @@ cdef inline Shortlist make_shortlist(
         places[unsorted[i].score] += 1
     memset(places, 0, 4 * (most + 2))
     lister.context.work += 4 * shortlist.count
-
-    if width:
-        shortlist.count = min(shortlist.count, 4 * width + min(4 * position.size, 300))
-        order_until(lister, &shortlist, shortlist.count, beta)
     return shortlist
 
 
@@ -148,7 +144,7 @@ cdef inline void order_until(
     cdef const Position* position = shortlist.position
     cdef Option* options = shortlist.options
     cdef Tally* tally = lister.tally
-    cdef bint can_refute = game.masses == NULL and not lister.context.width
+    cdef bint can_refute = game.masses == NULL
     cdef int guess, i
     for i in range(shortlist.ordered, end):
         guess = options[i].guess

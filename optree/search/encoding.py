@@ -59,7 +59,6 @@ class Encoding(ABC):
         engine: Any,
         scale: Scale,
         weights: Sequence[int],
-        width: int = 0,
         stop: Stop | None = None,
     ) -> AnySearch:
         """One thread's search in that engine."""

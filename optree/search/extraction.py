@@ -31,11 +31,16 @@ class Extractor:
     def _best(self, steps: Steps, candidates: Sequence[int], most: int) -> Recursion[Solved]:
         if self._guess_heaviest and (len(candidates) <= 2 or len(steps) + 1 == self._last):
             return self._heaviest_first(len(steps), [self._encoding.answers[a] for a in candidates])
+        guess, cost = self._first_guess(steps, most)
+        return (yield from self._opening_with(guess, steps, candidates, cost))
+
+    def _first_guess(self, steps: Steps, most: int) -> tuple[int, int]:
+        """The guess to play, and the most that the position costs."""
         cost = self._search.value(steps, most + 1)
         guess = self._search.first_best_guess(steps, cost) if cost <= most else None
-        if guess is None:  # only a narrowed search may lose its way
-            raise Halted if self._search.width else AssertionError(f"no guess costs {cost}")
-        return (yield from self._opening_with(guess, steps, candidates, cost))
+        if guess is None:
+            raise AssertionError(f"no guess costs {cost}")
+        return guess, cost
 
     def _opening_with(
         self, guess: int, steps: Steps, candidates: Sequence[int], most: int
@@ -61,3 +66,12 @@ class Extractor:
         if not rest or depth + 1 == self._last:
             return Solved(cost, Node(first))
         return Solved(cost, Node(first, {self._game.reply(first, rest[0]): Node(rest[0])}))
+
+
+class PlanExtractor(Extractor):
+    """Builds the best trees that play-outs have found. These do depend on the memo."""
+
+    def _first_guess(self, steps: Steps, most: int) -> tuple[int, int]:
+        if (guess := self._search.planned_guess(steps)) is None:
+            raise Halted  # the memo has forgotten a plan, and a quick one loses
+        return guess, most

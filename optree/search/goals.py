@@ -19,8 +19,24 @@ class Goal(NamedTuple):
     path: Path
     guess: str | None
     beta: int
-    width: int = 0  # if not 0, a narrowed search: its trees are real, and its bounds are not
     shallow: bool = False  # only a quick bound
+
+
+class PlayOut(NamedTuple):
+    """Price a position, or one guess there, by a good tree. Build that if it is below `beta`."""
+
+    path: Path
+    guess: str | None
+    beta: int
+    effort: int  # each step takes about three times as long
+
+
+class Listing(NamedTuple):
+    """Name so many of a position's guesses that look best, from `among` if that is given."""
+
+    path: Path
+    most: int
+    among: list[str] | None = None
 
 
 class Bound(NamedTuple):
@@ -34,8 +50,17 @@ class Solved(NamedTuple):
     node: Node
 
 
+class Priced(NamedTuple):
+    """There is a tree that costs this much."""
+
+    cost: int
+
+
 class Guesses(NamedTuple):
-    """A position that took too long: every guess that might beat beta, in the fixed order."""
+    """A position that took too long: every guess that might beat beta, in the fixed order.
+
+    A listing gets its answer in this form too. A play-out that took too long names no guess.
+    """
 
     words: list[str]
 
@@ -47,4 +72,4 @@ class Groups(NamedTuple):
     left: list[tuple[str, int, int]]  # an answer in the group, its size and a bound
 
 
-Outcome = Bound | Solved | Guesses | Groups
+Outcome = Bound | Solved | Priced | Guesses | Groups

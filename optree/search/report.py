@@ -86,7 +86,7 @@ class Report:
     @property
     def lacks_tie_break(self) -> bool:
         """Whether the answer is proven, but a search that went on might give other trees."""
-        if self.schedule is None or self.request.plain or not self.request.prove:
+        if self.schedule is None or self.request.plain:
             return False
         if self.finished:
             return not self.schedule.shortened.issuperset(self.schedule.proof.best)

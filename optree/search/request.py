@@ -18,7 +18,6 @@ class Request:
     top: int | None = None
     known: Mapping[str, Cost] = field(default_factory=dict)  # proven lower bounds, by opener
     cutoff: Cost = INF  # only trees that cost less are wanted
-    prove: bool = True  # if not, there are only narrowed rounds
     quick: bool = False  # end once every opener has a quick bound
     # Only what the cost needs: no tie-break by worst case, and nothing done to improve the tree of
     # a search that may be stopped.

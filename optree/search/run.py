@@ -14,7 +14,7 @@ from optree.search.request import Request
 from optree.search.scale import Scale
 from optree.search.schedule.jobs import Jobs
 from optree.search.schedule.runner import Runner, Stopped
-from optree.search.schedule.schedule import Schedule, Task
+from optree.search.schedule.schedule import Schedule, Task, Work
 from optree.search.worker import Worker
 
 TREELESS_SECONDS = 0.5  # most searches have their first tree well before this
@@ -58,17 +58,16 @@ class Run:
             openers = runner.call(Worker.openers, request.top is None)
             known = {word: whole(bound) for word, bound in request.known.items()}
             self.schedule = Schedule.begin(openers, request.top, known, whole(request.cutoff))
-            if request.quick:
-                self.schedule.skip_rounds()
+            self.schedule.proving |= request.quick
         self._pursue_goals(runner, self.schedule)
         if self.schedule.finished and not request.plain:
             self._break_ties(runner, self.schedule)
 
     def _pursue_goals(self, runner: Runner, schedule: Schedule) -> None:
-        pacing = Pacing(self.request, self.clock)
+        pacing, reply = Pacing(self.request, self.clock), self.request.problem.game.reply
         while True:
-            schedule.settle(self.request.problem.game.reply, pacing.wants_wider_rounds(schedule))
-            if schedule.finished or not (self.request.prove or schedule.narrowed):
+            schedule.settle(reply)
+            if schedule.finished:
                 return
             if self.request.quick and schedule.is_screened:
                 return
@@ -79,11 +78,18 @@ class Run:
             if not self._playing_greedy and (rule := pacing.greedy_rule(schedule)):
                 runner.start(partial(self._report_greedy, schedule, rule), Worker.greedy, rule)
                 self._playing_greedy = True
-            for narrowed in pacing.kinds_of_task:
-                while runner.running < jobs and (task := schedule.next_task(jobs, narrowed)):
-                    report = partial(self._report, schedule, pacing, task, self.clock.seconds)
-                    runner.start(report, Worker.pursue, task.goals)
+            while runner.running < jobs and (task := self._next_task(schedule, pacing, jobs)):
+                report = partial(self._report, schedule, pacing, task, self.clock.seconds)
+                method = Worker.play if task.work is Work.PLAY_OUTS else Worker.pursue
+                runner.start(report, method, task.goals)
             runner.wait()
+
+    def _next_task(self, schedule: Schedule, pacing: Pacing, jobs: int) -> Task | None:
+        for work in pacing.work_wanted(schedule):
+            if task := schedule.next_task(work, jobs, self.request.problem.game.reply):
+                pacing.note_start(work)
+                return task
+        return None
 
     def _ask_if_lost(self, runner: Runner, schedule: Schedule) -> None:
         """A search that finds no tree for a while may have none, which can be quicker to show."""
@@ -101,7 +107,7 @@ class Run:
         result: tuple[list[Outcome], int],
     ) -> None:
         schedule.report(task, *result)
-        pacing.note_task(task.narrowed, began)
+        pacing.note_end(task.work, began)
 
     def _report_greedy(self, schedule: Schedule, rule: str, tree: Solved | None) -> None:
         schedule.report_greedy(rule, tree)

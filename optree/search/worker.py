@@ -1,9 +1,9 @@
 """What runs on a thread or on a cluster's worker: goals in, outcomes out."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
+from typing import TypeVar
 
 from optree._halting import Halted, Stop
 from optree.io.numbers import INF
@@ -13,8 +13,20 @@ from optree.model.walk import Visit
 from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
 from optree.search.engines import Engines, Prepared
-from optree.search.extraction import Extractor
-from optree.search.goals import Bound, Goal, Groups, Guesses, Opener, Outcome, Path, Solved
+from optree.search.extraction import Extractor, PlanExtractor
+from optree.search.goals import (
+    Bound,
+    Goal,
+    Groups,
+    Guesses,
+    Listing,
+    Opener,
+    Outcome,
+    Path,
+    PlayOut,
+    Priced,
+    Solved,
+)
 from optree.search.greedy.choice import Stopped
 from optree.search.greedy.trees import Greedy
 from optree.search.least_mean import break_ties
@@ -22,6 +34,8 @@ from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 
 SCREENED_REPLIES = 13_000_000  # guesses times candidates, in one task
+
+Goals = TypeVar("Goals")
 
 
 class Worker:
@@ -47,10 +61,10 @@ class Worker:
         if self._stopped:
             raise Halted
 
-    def new_search(self, weights: Sequence[int], width: int = 0) -> AnySearch:
+    def new_search(self, weights: Sequence[int]) -> AnySearch:
         self._check()
         engine = self._prepared.engine
-        search: AnySearch = self.encoding.search(engine, self.scale, weights, width, self._stop)
+        search: AnySearch = self.encoding.search(engine, self.scale, weights, self._stop)
         return search
 
     def stop(self) -> None:
@@ -68,17 +82,16 @@ class Worker:
         return self.encoding.openers(self.problem, self.new_search(self.scale.weights), distinct)
 
     def pursue(self, goals: Sequence[Goal]) -> tuple[list[Outcome], int]:
-        """The outcomes of the first few goals, which share one width, and the nodes visited."""
+        """The outcomes of the first few goals, and the nodes visited."""
         if self._may_be_lost(goals[0]):
             search = self.new_search([w if w == INFINITE else 0 for w in self.scale.weights])
             if lost := list(self._while_lost(search, goals)):
                 return lost, search.nodes
-        search = self._idle_search(goals[0].width)
-        nodes, pursue = search.nodes, self._screen if goals[0].shallow else self._search
-        outcomes = list(pursue(self.encoding, search, goals))
-        nodes = search.nodes - nodes
-        self._idle.append(search)
-        return outcomes, nodes
+        return self._run(self._screen if goals[0].shallow else self._search, goals)
+
+    def play(self, goals: Sequence[PlayOut | Listing]) -> tuple[list[Outcome], int]:
+        """The same for the goals of play-outs."""
+        return self._run(self._play, goals)
 
     def greedy(self, rule: str) -> Solved | None:
         """The tree of a greedy rule, unless it costs inf."""
@@ -97,25 +110,42 @@ class Worker:
         visit = Visit(problem, root, problem.after, problem.candidates)
         return break_ties(visit, forced, self.encoding, self.scale, self.new_search)
 
-    def _idle_search(self, width: int) -> AnySearch:
+    def _run(
+        self, method: Callable[[Encoding, AnySearch, Goals], Iterator[Outcome]], goals: Goals
+    ) -> tuple[list[Outcome], int]:
         """Making a search holds the GIL for long, so those of earlier tasks are used again."""
         self._check()
-        with suppress(IndexError):
-            if (search := self._idle.pop()).width == width:
-                search.allow(None)
-                return search
-            del search  # its memory is free before the next takes any
-        return self.new_search(self.scale.weights, width)
+        try:
+            search = self._idle.pop()
+        except IndexError:
+            search = self.new_search(self.scale.weights)
+        search.allow(None)
+        nodes = search.nodes
+        outcomes = list(method(self.encoding, search, goals))
+        nodes = search.nodes - nodes
+        self._idle.append(search)
+        return outcomes, nodes
 
     def _search(
         self, encoding: Encoding, search: AnySearch, goals: Sequence[Goal]
     ) -> Iterator[Outcome]:
+        deep = takewhile(lambda goal: not goal.shallow, goals)
+        return self._for_a_while(search, ((g, self._outcome(encoding, search, g)) for g in deep))
+
+    def _play(
+        self, encoding: Encoding, search: AnySearch, goals: Sequence[PlayOut | Listing]
+    ) -> Iterator[Outcome]:
+        return self._for_a_while(search, ((g, self._played(encoding, search, g)) for g in goals))
+
+    def _for_a_while(
+        self, search: AnySearch, results: Iterator[tuple[Goal | PlayOut | Listing, Outcome]]
+    ) -> Iterator[Outcome]:
         most_work = search.work + self._settings.budget // 4
-        for goal in takewhile(lambda goal: not goal.shallow, goals):
-            yield (outcome := self._outcome(encoding, search, goal))
-            # A solved guess may lower the cutoff of the goals after it.
-            solved_guess = goal.guess and isinstance(outcome, Solved)
-            if solved_guess or search.work > most_work or self._stopped:
+        for goal, outcome in results:
+            yield outcome
+            # A guess with a tree may lower the cutoff of the goals after it.
+            has_tree = isinstance(outcome, Solved) and not isinstance(goal, Listing) and goal.guess
+            if has_tree or search.work > most_work or self._stopped:
                 return
 
     def _may_be_lost(self, goal: Goal) -> bool:
@@ -125,7 +155,7 @@ class Worker:
             goal.beta == self.scale.weights[-1] == INFINITE
             and played >= max(2, len(self.problem.start))
             and self.encoding.ends_one_at_a_time
-            and not (goal.width or goal.shallow)
+            and not goal.shallow
         )
 
     def _while_lost(self, search: AnySearch, goals: Sequence[Goal]) -> Iterator[Outcome]:
@@ -172,8 +202,6 @@ class Worker:
             except Halted:
                 if self._stopped:
                     raise
-                if goal.width and goal.guess is None:
-                    return Bound(goal.beta)  # a narrowed round gives up on what takes this long
         if goal.guess is not None:
             return self._groups(encoding, search, steps, goal.guess, recall=not forced)
         if forced:
@@ -187,15 +215,42 @@ class Worker:
             return Bound(cost)
 
         search.allow(self._settings.budget)
-        extractor = Extractor(self.problem.game, encoding, self.scale, search)
-        if goal.guess is None:
-            solved = extractor.best(steps, search.candidates(steps), cost)
-        else:
-            guess = encoding.guess_number[goal.guess]
-            solved = extractor.opening_with(guess, steps, search.candidates(steps), cost)
-        if solved.cost != cost and not goal.width:
+        solved = self._tree(Extractor, search, steps, goal.guess, cost)
+        if solved.cost != cost:
             raise AssertionError(f"the search proved {cost}, but its tree costs {solved.cost}")
         return solved
+
+    def _played(self, encoding: Encoding, search: AnySearch, goal: PlayOut | Listing) -> Outcome:
+        steps, start = _steps(encoding, goal.path), self.problem.start
+        if isinstance(goal, Listing):
+            among = [start[len(steps)]] if len(steps) < len(start) else goal.among
+            if among and len(among) <= goal.most:
+                return Guesses(among)
+            numbers = among and [encoding.guess_number[word] for word in among]
+            best = search.promising(steps, goal.most, numbers or None)
+            return Guesses([encoding.guesses[guess] for guess in best])
+        if len(steps) + (goal.guess is not None) >= len(start):
+            try:
+                search.allow(self._settings.budget)
+                guess = None if goal.guess is None else encoding.guess_number[goal.guess]
+                if (cost := search.play_out(steps, goal.effort, guess)) >= goal.beta:
+                    return Priced(cost)
+                search.allow(None)
+                return self._tree(PlanExtractor, search, steps, goal.guess, cost)
+            except Halted:
+                self._check()
+        if goal.guess is None:
+            return Guesses([])
+        return self._groups(encoding, search, steps, goal.guess, recall=False)
+
+    def _tree(
+        self, kind: type[Extractor], search: AnySearch, steps: Steps, guess: str | None, cost: int
+    ) -> Solved:
+        extractor = kind(self.problem.game, self.encoding, self.scale, search)
+        candidates = search.candidates(steps)
+        if guess is None:
+            return extractor.best(steps, candidates, cost)
+        return extractor.opening_with(self.encoding.guess_number[guess], steps, candidates, cost)
 
     def _groups(
         self, encoding: Encoding, search: AnySearch, steps: Steps, guess: str, *, recall: bool

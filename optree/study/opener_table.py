@@ -1,7 +1,7 @@
 """Every opener with the cost of a real tree and a proven bound, in a limited time.
 
-First each opener gets both cheaply. Its small positions are solved exactly, and in the large ones
-a narrowed search chooses the guess. The rest of the time goes to exact searches, best opener first.
+First each opener gets both cheaply, from play-outs. The rest of the time goes to exact searches,
+best opener first.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from optree.io.progress import Progress
 from optree.io.records import Record, Recorded, plain
 from optree.io.running import Clock, Ending
 from optree.model.problem import Problem
-from optree.search.any_search import Steps
+from optree.search.any_search import AnySearch
 from optree.search.api import Running, problem_of
 from optree.search.rounding import within_bits
 from optree.search.scale import INFINITE, Scale
@@ -28,10 +28,8 @@ from optree.study.searches import many_searches
 from optree.words.game import Game
 
 TIME_LIMIT = 570.0  # seconds, so that the table is written within ten minutes
-_EXACT_SIZE = 80  # candidates
-_EXACT_WORK = 30_000_000  # for one position of that size, before it is left to the narrowed search
-_WIDTH = 24  # guesses that the narrowed search tries in each position
-_NARROWED_WORK = 1_000_000_000  # for one position, before the opener is left without a tree
+_EFFORT = 2  # of the play-outs
+_MOST_WORK = 10_000_000_000  # for one opener's, before it is left with those of a lower effort
 _ESTIMATED_AT_ONCE = 8
 
 
@@ -136,50 +134,23 @@ def _least_cost(worker: Worker, opener: tuple[str, int]) -> int:
 
 
 def _estimates(worker: Worker, words: Sequence[str]) -> list[_Range]:
-    estimator = _Estimator(worker)
-    return [estimator.estimate(worker.encoding.guess_number[word]) for word in words]
+    search = worker.new_search(worker.scale.weights)
+    return [_estimate(search, worker.encoding.guess_number[word]) for word in words]
+
+
+def _estimate(search: AnySearch, opener: int) -> _Range:
+    cost = INFINITE
+    search.allow(_MOST_WORK)
+    with suppress(Halted):
+        for effort in 0, _EFFORT:
+            cost = search.play_out((), effort, opener)
+    search.allow(None)
+    # This finds the small positions in the memo, and so counts them exactly.
+    bound = search.cost_of_guess((), opener, INFINITE, shallow=True)
+    return _Range(cost, _at_most(cost, bound))
 
 
 def _at_most(cost: int, bound: int) -> int:
     if bound > cost:
         raise AssertionError(f"the search proved {bound}, but a tree costs {cost}")
     return bound
-
-
-class _Estimator:
-    """Adds up a tree whose top is chosen by a narrowed search, and whose small parts are best."""
-
-    def __init__(self, worker: Worker) -> None:
-        self._encoding, self._scale = worker.encoding, worker.scale
-        self._exact = worker.new_search(self._scale.weights)
-        self._narrowed = worker.new_search(self._scale.weights, _WIDTH)
-
-    def estimate(self, opener: int) -> _Range:
-        cost = self._cost_with(opener, (), range(len(self._encoding.answers)))
-        self._exact.allow(None)
-        # This finds the small positions in the memo, and so counts them exactly.
-        bound = self._exact.cost_of_guess((), opener, INFINITE, shallow=True)
-        return _Range(cost, _at_most(cost, bound))
-
-    def _cost_with(self, guess: int, steps: Steps, candidates: Sequence[int]) -> int:
-        cost, branches = self._encoding.branches(self._exact, self._scale, steps, guess, candidates)
-        is_last = len(steps) + 1 == self._exact.last
-        # Smallest first, as one position that is lost makes the others needless.
-        for step, _, group, bound in reversed(branches):
-            cost += bound if is_last else self._cost_of((*steps, step), group)
-            if cost >= INFINITE:
-                return INFINITE
-        return cost
-
-    def _cost_of(self, steps: Steps, candidates: Sequence[int]) -> int:
-        if len(candidates) <= _EXACT_SIZE:
-            self._exact.allow(_EXACT_WORK)
-            with suppress(Halted):
-                return self._exact.value(steps, INFINITE)
-        self._narrowed.allow(_NARROWED_WORK)
-        try:
-            cost = self._narrowed.value(steps, INFINITE)
-            guess = self._narrowed.first_best_guess(steps, cost) if cost < INFINITE else None
-        except Halted:
-            return INFINITE
-        return INFINITE if guess is None else self._cost_with(guess, steps, candidates)

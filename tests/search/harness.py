@@ -14,6 +14,7 @@ from optree.io.numbers import INF
 from optree.search.api import Searches
 from optree.search.engines import Engines, rule_names
 from optree.search.scale import Scale
+from optree.search.schedule.schedule import Work
 from optree.search.settings import Settings
 from optree.stored.tree_file import render
 
@@ -33,6 +34,17 @@ def engine_search(problem, **settings):
     """The engine alone, with no Python above it."""
     encoding, engine, _ = Engines().prepare(problem, Settings(**settings))
     return encoding, Search(engine, Scale(problem).weights)
+
+
+def do_a_task(schedule, worker, *wanted):
+    """Of the first kind of work that has one. Returns the task, or None."""
+    reply = worker.problem.game.reply
+    task = next(filter(None, (schedule.next_task(work, 1, reply) for work in wanted)), None)
+    if task:
+        method = worker.play if task.work is Work.PLAY_OUTS else worker.pursue
+        schedule.report(task, *method(task.goals))
+    schedule.settle(reply)
+    return task
 
 
 def proven_cost(result):

@@ -9,15 +9,14 @@ from optree.io.numbers import INF
 from optree.io.running import Clock
 from optree.search import pacing
 from optree.search.api import Searches
-from optree.search.goals import Opener
 from optree.search.greedy.trees import strategies_for
 from optree.search.request import Request
-from optree.search.schedule.schedule import Schedule
+from optree.search.schedule.schedule import Schedule, Work
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from scripts.measuring.sample_tables import yes_no_table
 from tests import brute_force, table_cases
-from tests.search.harness import medium_game, solved, tree_file
+from tests.search.harness import do_a_task, medium_game, solved, tree_file
 
 
 def yes_no_game():
@@ -55,36 +54,6 @@ def test_it_is_no_worse_than_any_greedy_rule(make, monkeypatch):
     assert check_tree(result.tree, result.cost).error is None
 
 
-def test_the_rules_wait_for_their_turn_unless_there_is_no_tree(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(Clock, "seconds", property(lambda _: now[0]))
-    problem = Problem()
-    timing = pacing.Pacing(Request(problem), Clock(8))
-    treeless, with_a_tree = Schedule.begin([], None), Schedule.begin([], None)
-    with_a_tree.greedy = "a tree"
-    seen = []
-    for now[0] in 1, 3, 5:
-        rules = timing.greedy_rule(treeless), timing.greedy_rule(with_a_tree)
-        seen.append((*rules, timing.wants_wider_rounds(with_a_tree)))
-    assert seen == [(None, None, False), ("entropy", None, False), ("entropy", "entropy", True)]
-
-
-def test_with_no_tree_wider_rounds_get_a_fifth_of_the_time_long_before_the_limit(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(Clock, "seconds", property(lambda _: now[0]))
-    timing = pacing.Pacing(Request(Problem()), Clock(3600))
-    openers = [Opener("salet", 0, 0), Opener("crane", 0, 0)]
-    treeless, lone = Schedule.begin(openers, None), Schedule.begin(openers[:1], None)
-    assert not timing.wants_wider_rounds(treeless)
-    kinds = []
-    for now[0] in range(3, 103):
-        kinds.append(timing.kinds_of_task[0])
-        timing.note_task(kinds[-1], began=now[0] - 1)
-    assert kinds.count(True) == 20
-    assert timing.wants_wider_rounds(treeless)
-    assert not timing.wants_wider_rounds(lone)
-
-
 def random_problem(seed):
     if seed % 2:
         return table_cases.random_problem(seed)
@@ -117,10 +86,6 @@ def test_a_ranking_has_its_first_exact_rows_before_it_screens_the_rest():
     problem = Problem(medium_game(7, 100, 250))
     worker = Worker(problem, Settings())
     schedule = Schedule.begin(worker.openers(False), 3)
-    while True:
-        schedule.settle(problem.game.reply)
-        task = schedule.next_task(1, True) or schedule.next_task(1)
-        if task.goals[0].shallow:
-            break
-        schedule.report(task, *worker.pursue(task.goals))
+    while not schedule.proving or set(schedule.proof.best) & {c.guess for c in schedule.proof.open}:
+        assert not getattr(do_a_task(schedule, worker, *Work).goals[0], "shallow", False)
     assert [schedule.bound_of(node.guess) - cost for cost, _, node in schedule.best] == [0, 0, 0]

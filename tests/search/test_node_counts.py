@@ -12,10 +12,10 @@ SIGNATURES = [
     ({"start": "salet"}, 2443),
     ({"start": "salet", "mode": "hard"}, 6275),
     ({"start": "salet", "mode": "strict"}, 5094),
-    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13585),
-    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 163),
-    ({"after": [("fuzzy", "BYBBB")]}, 1348),
-    ({"game": "mastermind", "after": [("1122", "1,1")]}, 220),
+    ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13667),
+    ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 90),
+    ({"after": [("fuzzy", "BYBBB")]}, 1439),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 316),
 ]
 
 
@@ -25,4 +25,4 @@ def test_nodes_visited(options, nodes):
 
 
 def test_nodes_visited_in_a_table():
-    assert solve(Problem(yes_no_table(60, 30, 0.15, 0)), jobs=1).nodes == 1287
+    assert solve(Problem(yes_no_table(60, 30, 0.15, 0)), jobs=1).nodes == 1171

@@ -3,7 +3,8 @@
 import random
 
 from optree.search.goals import Bound, Opener
-from optree.search.schedule.schedule import FIRST_BAND, Schedule
+from optree.search.schedule.dealer import FIRST_BAND
+from optree.search.schedule.schedule import Schedule, Work
 
 
 def test_each_opener_is_searched_once_and_the_promising_ones_first():
@@ -11,9 +12,9 @@ def test_each_opener_is_searched_once_and_the_promising_ones_first():
     openers = [Opener(f"word{place}", 0, rng.randrange(1000)) for place in range(5000)]
     kind_of = {opener.word: opener.kind for opener in openers}
     schedule = Schedule.begin(openers, top=None, cutoff=10)
-    schedule.skip_rounds()
+    schedule.proving = True
     searched = []
-    while task := schedule.next_task(jobs=1):
+    while task := schedule.next_task(Work.PROOF, 1, reply=None):
         goals = task.goals[:100]  # a job may come back early
         schedule.report(task, [Bound(0 if goal.shallow else 10) for goal in goals], nodes=0)
         schedule.settle(reply=None)

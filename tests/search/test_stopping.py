@@ -17,27 +17,26 @@ from optree.search.engines import Engines
 from optree.search.request import Request
 from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.checkpoint import Checkpoint
-from optree.search.schedule.schedule import Schedule
+from optree.search.schedule.schedule import Schedule, Work
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from tests.brute_force import FAMILIES, PROBES, opener_costs, optimum, random_problem
-from tests.search.harness import medium_game, proven_cost, ranked, solved, tree_file
+from tests.search.harness import do_a_task, medium_game, proven_cost, ranked, solved, tree_file
 
 TRAPS = Problem(Game.from_lists(" ".join(FAMILIES).split(), PROBES), mode="hard", max_guesses=12)
 KEPT = Path(__file__).parents[1] / "data" / "checkpoint-v1.gz"
 
 
-def states(problem, top=None, budget=0, narrow=False):
-    """A schedule after each of its tasks. With `narrow`, wider rounds alternate with the proof."""
+def states(problem, top=None, budget=0, stopping=False):
+    """A schedule after each of its tasks. If `stopping`, all kinds of work take turns."""
     worker = Worker(problem, Settings(budget=budget))
     schedule = Schedule.begin(worker.openers(top is None), top)
-    for turn in itertools.cycle([False, True]):
-        schedule.settle(problem.game.reply, narrow)
+    schedule.settle(problem.game.reply)
+    for work in itertools.cycle(Work if stopping else [Work.PROOF]):
         yield schedule
         if schedule.finished:
             return
-        task = schedule.next_task(1, turn) or schedule.next_task(1, not turn)
-        schedule.report(task, *worker.pursue(task.goals))
+        do_a_task(schedule, worker, work, *Work)
 
 
 def stopped_at(path, problem, top=None):
@@ -55,7 +54,7 @@ def path(tmp_path, monkeypatch):
 def test_every_state_has_a_true_bound_and_resumes_to_the_same_tree(seed, path):
     problem = random_problem(seed, most_answers=9, weighted=seed % 3 == 0, falling=seed % 4 == 0)
     least, expected = optimum(problem), tree_file(solved(problem))
-    for schedule in states(problem, budget=seed % 2 * 500, narrow=seed % 5 == 0):
+    for schedule in states(problem, budget=seed % 2 * 500, stopping=seed % 5 < 2):
         Checkpoint(path, problem, None).save(schedule)
         early = stopped_at(path, problem).result
         assert early.lower_bound <= least
@@ -81,11 +80,11 @@ def test_every_state_of_a_ranking_shows_exact_costs_and_resumes(seed, path):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_halted_and_narrowed_searches_leave_nothing_false_in_the_memo(mode):
+def test_halted_searches_and_play_outs_leave_nothing_false_in_the_memo(mode):
     problem = Problem(medium_game(8), mode=mode)
     least = solved(problem).cost
     engine, weights = Engines().prepare(problem, Settings()).engine, Scale(problem).weights
-    assert Search(engine, weights, 1).value((), INFINITE) >= least
+    assert Search(engine, weights).play_out((), 0) >= least
     search = Search(engine, weights)
     for halts in itertools.count():
         search.allow(int(1000 * 1.3**halts))
@@ -183,6 +182,6 @@ def test_a_damaged_checkpoint_is_refused_and_left_alone(path):
             solve(TRAPS, checkpoint=path)
         assert path.read_bytes() == damaged
 
-    path.write_bytes(gzip.compress(json.dumps(record | {"version": 3}).encode()))
-    with pytest.raises(InputError, match="version 3"):
+    path.write_bytes(gzip.compress(json.dumps(record | {"version": 4}).encode()))
+    with pytest.raises(InputError, match="version 4"):
         solve(TRAPS, checkpoint=path)

@@ -21,13 +21,11 @@ def stopped_before_the_proofs(monkeypatch):
         raise Stopped
 
     monkeypatch.setattr(module, "_least_cost", stop)
-    monkeypatch.setattr(module, "_WIDTH", 1)
-    monkeypatch.setattr(module, "_EXACT_SIZE", 2)
+    monkeypatch.setattr(module, "_EFFORT", 0)
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_given_the_time_every_cost_is_exact(seed, monkeypatch):
-    monkeypatch.setattr(module, "_EXACT_SIZE", seed % 3 * 2)
+def test_given_the_time_every_cost_is_exact(seed):
     problem = problem_for(seed)
     entries = opener_table(problem, jobs=2).entries
     expected = sorted(opener_costs(problem).items(), key=lambda item: (item[1], item[0]))

@@ -58,7 +58,7 @@ cdef inline Cores* new_cores(
     cores.rule = new_rule(context, "cores")
     cores.gaps = <cost_t*>allocate(context, context.last + 2, sizeof(cost_t))
     cores.open_guesses = <uint64_t**>allocate(context, context.last + 1, sizeof(void*))
-    for depth in range(context.last - 2 if store.questions and not context.width else 0):
+    for depth in range(context.last - 2 if store.questions else 0):
         level = &context.levels[depth]
         gap = INFINITE if level[3].floor == INFINITE else level[3].floor - level[2].floor
         if level[2].floor < INFINITE and gap > <int>STEEP * (level[2].floor - level[1].floor):
@@ -192,7 +192,7 @@ cdef inline cost_t strike_by_score(Cores* cores, Position* position, cost_t beta
     A lower score means a higher hopeful cost, and so a smaller shortfall to prove. The cores that
     refute one guess are therefore enough for every later guess that leaves them whole.
     """
-    cdef Shortlist shortlist = make_shortlist(cores.lister, position, beta, 0)
+    cdef Shortlist shortlist = make_shortlist(cores.lister, position, beta)
     cdef cost_t best = beta
     while not cores.context.halted and shortlist.taken < shortlist.count:
         best = min(best, skip_refuted(cores, &shortlist, best, True))

@@ -218,7 +218,7 @@ cdef inline void sift_ahead(
         context.game.legality == ANY_GUESS and context.rising and sieve.dominance.rule.on
     )
     cdef int head_start = UNBEATEN_START if is_unbeaten else HEAD_START
-    if first < max(head_start, shortlist.sieved, shortlist.ordered) or context.width:
+    if first < max(head_start, shortlist.sieved, shortlist.ordered):
         return
     if not by_dominance and not can_sift(sieve, position):
         return

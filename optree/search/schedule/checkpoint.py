@@ -17,13 +17,13 @@ from optree.errors import InputError
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
 from optree.model.problem import Problem
 from optree.search.schedule.schedule import Schedule
-from optree.search.schedule.schedule_record import from_version_1, schedule_from, schedule_record
+from optree.search.schedule.schedule_record import schedule_from, schedule_record, upgraded
 from optree.stored import nested_json
 from optree.stored.problem_record import problem_record
 from optree.stored.records import records_for
 
 FORMAT = "optree-checkpoint"
-VERSION = 2
+VERSION = 3
 INTERVAL = 2.0  # seconds between saves, at least
 SAVING_SHARE = 0.01  # of the time, at most, in which a save keeps new tasks waiting
 LARGEST = 2**29  # bytes, unpacked
@@ -56,10 +56,7 @@ class Checkpoint:
                 if record["subject"] == _subject(problem, self._top):
                     record = mended(record) | {"subject": self._subject}
             if (mismatch := self._mismatch(record)) is None:
-                old = record["version"] == 1
-                return schedule_from(
-                    from_version_1(record["campaign"]) if old else record["search"]
-                )
+                return schedule_from(upgraded(record))
         except (zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise InputError(f"{self._path} is damaged, or is not a checkpoint") from None
         raise InputError(f"{self._path} {mismatch}")

@@ -6,7 +6,9 @@ from typing import Any
 
 from optree.model.recursion import Recursion, unwind
 from optree.search.goals import Solved
-from optree.search.schedule.schedule import QUICK_ROUNDS, Schedule
+from optree.search.schedule.floor import Floor
+from optree.search.schedule.race import Entrant, Race
+from optree.search.schedule.schedule import Schedule
 from optree.search.schedule.work_tree import Choice, Found, Group, OpenGuesses
 from optree.stored.tree_file import node_from_record, node_record
 
@@ -14,36 +16,79 @@ Record = dict[str, Any]
 
 # A position may have many thousands of guesses, so each of these fields is one list for them all.
 _COLUMNS = ("guess", "place", "bound", "kind", "screened")
+_PRICE = ("guess", "effort", "price")
 
 
 def schedule_record(schedule: Schedule) -> Record:
-    greedy, proof = schedule.greedy, schedule.proof
+    proof = schedule.proof
     return {
         "proof": unwind(_guesses_record(proof)),
         "closed": _columns([choice for choice in schedule.openers if choice not in proof.open]),
-        "narrowed": schedule.narrowed and unwind(_guesses_record(schedule.narrowed)),
-        "rounds": schedule.rounds,
-        "stale_rounds": schedule.stale_rounds,
+        "proving": schedule.proving,
+        "play_outs": unwind(_race_record(schedule.openings)),
+        "floor": unwind(_guesses_record(schedule.floor.guesses)),
         "nodes": schedule.nodes,
         "shortened": sorted(schedule.shortened),
         "greedy_rules": sorted(schedule.greedy_rules),
-        "greedy": greedy and {"cost": greedy.cost, "tree": node_record(greedy.node)},
+        "greedy": _solved_record(schedule.greedy),
     }
 
 
 def schedule_from(record: Record) -> Schedule:
-    proof, greedy = unwind(_guesses(record["proof"])), record["greedy"]
-    return Schedule(
+    proof = unwind(_guesses(record["proof"]))
+    schedule = Schedule(
         openers=[*proof.open, *_choices(record["closed"])],
         proof=proof,
-        narrowed=record["narrowed"] and unwind(_guesses(record["narrowed"])),
-        rounds=record["rounds"],
-        stale_rounds=record["stale_rounds"],
+        proving=record["proving"],
         nodes=record["nodes"],
         shortened=set(record["shortened"]),
         greedy_rules=set(record["greedy_rules"]),
-        greedy=greedy and Solved(greedy["cost"], node_from_record(greedy["tree"])),
+        greedy=_solved(record["greedy"]),
     )
+    if record["play_outs"]:
+        unwind(_fill_race(schedule.openings, record["play_outs"]))
+    if record["floor"]:
+        schedule.floor = Floor(proof, unwind(_guesses(record["floor"])))
+    return schedule
+
+
+def _solved_record(tree: Solved | None) -> Record | None:
+    return {"cost": tree.cost, "tree": node_record(tree.node)} if tree else None
+
+
+def _solved(record: Record | None) -> Solved | None:
+    return Solved(record["cost"], node_from_record(record["tree"])) if record else None
+
+
+def _race_record(race: Race) -> Recursion[Record]:
+    entrants = []
+    for entrant in race.entrants or ():
+        entrants.append({name: getattr(entrant, name) for name in _PRICE})
+        if entrant.groups is not None:
+            entrants[-1] |= {"ended": entrant.ended, "groups": (groups := list[Record]())}
+            for group in entrant.groups:
+                groups.append((yield _race_record(group)))
+    return {
+        "answer": race.answer,
+        "effort": race.effort,
+        "best": _solved_record(race.best),
+        "listed": race.listed,
+        "guesses": None if race.entrants is None else entrants,
+    }
+
+
+def _fill_race(race: Race, record: Record) -> Recursion[Race]:
+    race.answer, race.effort, race.listed = record["answer"], record["effort"], record["listed"]
+    race.best = _solved(record["best"])
+    if record["guesses"] is not None:
+        race.entrants = []
+        for saved in record["guesses"]:
+            race.entrants.append(entrant := Entrant(*(saved[name] for name in _PRICE)))
+            if "groups" in saved:
+                entrant.ended, entrant.groups = saved["ended"], []
+                for group in saved["groups"]:
+                    entrant.groups.append((yield _fill_race(Race(), group)))
+    return race
 
 
 def _columns(choices: Sequence[Choice]) -> Record:
@@ -109,15 +154,24 @@ def _group(record: Record) -> Recursion[Group]:
     )
 
 
-def from_version_1(old: Record) -> Record:
+def upgraded(file: Record) -> Record:
+    """The search in a file of any version, as this one would save it.
+
+    Before version 3 there were narrowed searches in place of play-outs. The trees that they had
+    found are with the proof, and the rest of them is of no use.
+    """
+    if file["version"] >= 3:
+        return dict(file["search"])
+    old = _from_version_1(file["campaign"]) if file["version"] == 1 else file["search"]
+    return {**old, "proving": True, "play_outs": None, "floor": None}
+
+
+def _from_version_1(old: Record) -> Record:
     """Version 1 had lists of fields in a fixed order, and either a round or the proof."""
     current, proving = old["contest"], old["proving"]
     return {
         "proof": _named_guesses(current if proving else [old["openers"], *current[1:]]),
         "closed": _columns([]),
-        "narrowed": _named_guesses(current) if old["round"] and not proving else None,
-        "rounds": max(old["round"], QUICK_ROUNDS) if proving else max(old["round"] - 1, 0),
-        "stale_rounds": 0,
         "nodes": old["nodes"],
         "shortened": [],
         "greedy_rules": [],

@@ -114,9 +114,9 @@ class Choice:
                 count += group.node is None and group.bound < group.target
         return count
 
-    def assignment(self, trail: Trail, path: Path, beta: int, width: int) -> Assignment:
+    def assignment(self, trail: Trail, path: Path, beta: int) -> Assignment:
         shallow = not self.screened and beta < INFINITE
-        return Assignment(Goal(path, self.guess, beta, width, shallow), self, trail)
+        return Assignment(Goal(path, self.guess, beta, shallow), self, trail)
 
 
 class OpenGuesses:
@@ -191,11 +191,9 @@ class OpenGuesses:
         self.changed.update(self.split)
         self.changed.update({choice: None for choice in self.open if choice.bound >= cost})
 
-    def assignments(
-        self, width: int, among: Iterable[Choice] | None = None
-    ) -> Iterator[Assignment]:
+    def assignments(self, among: Iterable[Choice] | None = None) -> Iterator[Assignment]:
         """The goals that no job has, in the order in which to pursue them."""
-        stack = [self._assignments(width, among, (), ())]
+        stack = [self._assignments(among, (), ())]
         while stack:
             if (found := next(stack[-1], None)) is None:
                 stack.pop()
@@ -205,21 +203,21 @@ class OpenGuesses:
                 stack.append(found)
 
     def _assignments(
-        self, width: int, among: Iterable[Choice] | None, trail: Trail, path: Path
+        self, among: Iterable[Choice] | None, trail: Trail, path: Path
     ) -> Iterator[Any]:
         """This position's goals and, in the place of a split group's, an iterator like this."""
         for choice in (choice for choice in among or self.open if not choice.busy):
             below, cutoff = (*trail, (self, choice)), self.cutoff(choice)
             if choice.groups is None:
-                yield choice.assignment(below, path, cutoff, width)
+                yield choice.assignment(below, path, cutoff)
                 continue
             # With no cutoff, only a lost group ends the guess early, and small ones settle soonest.
             for group in reversed(choice.groups) if cutoff == INFINITE else choice.groups:
                 if group.guesses:
                     step = (choice.guess, group.answer)
-                    yield group.guesses._assignments(width, None, below, (*path, step))
+                    yield group.guesses._assignments(None, below, (*path, step))
                 elif group.node is None and group.bound < group.target and not group.busy:
-                    goal = Goal((*path, (choice.guess, group.answer)), None, group.target, width)
+                    goal = Goal((*path, (choice.guess, group.answer)), None, group.target)
                     yield Assignment(goal, group, below)
 
     def goal_count(self) -> int:

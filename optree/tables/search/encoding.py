@@ -70,10 +70,9 @@ class TableEncoding(Encoding):
         engine: Engine,
         scale: Scale,
         weights: Sequence[int],
-        width: int = 0,
         stop: Stop | None = None,
     ) -> Search:
-        return Search(engine, weights, self._masses, width, stop, scale.toll)
+        return Search(engine, weights, self._masses, stop, scale.toll)
 
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """In the engine's order, and then those that it would not try."""

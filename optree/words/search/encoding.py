@@ -18,7 +18,7 @@ from optree.words.game import Game
 from optree.words.search import lost_family
 from optree.words.search.codes import has_every_code, numbered
 from optree.words.search.legality import Legality, as_bits
-from optree.words.search.ordering import families, size_estimates, traits
+from optree.words.search.ordering import size_estimates, traits
 
 TIED_SIZE = 256  # breaking ties in larger positions would take as long as the proof
 TIED_CODES = 40  # the same in a peg game, whose positions are deeper for their size
@@ -71,9 +71,6 @@ class WordEncoding(Encoding):
             holds, self.asked = Legality(self.rules, self.guesses, mode).questions
         self.holds = as_bits(holds)  # [question]: the guesses that would answer yes
         self.traits = traits(holds, self.guess_of)  # by guess
-        self.families = np.arange(len(self.answers))
-        if shared:
-            self.families = families([self.rules.tiles(word) for word in self.answers])
         self.estimates = size_estimates(len(self.answers))
 
     @property
@@ -94,10 +91,9 @@ class WordEncoding(Encoding):
         engine: Engine,
         scale: Scale,
         weights: Sequence[int],
-        width: int = 0,
         stop: Stop | None = None,
     ) -> Search:
-        return Search(engine, weights, width, stop)
+        return Search(engine, weights, stop)
 
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """Those that make the most groups come first."""

@@ -1,0 +1,45 @@
+"""The answers that play-outs keep losing, such as the nineteen words like _ILLS.
+
+A guess that looks best for a whole position may leave them together until it is too late. So when
+guesses lose, the next are chosen by how well they split these answers.
+"""
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from words.context cimport Context, allocate
+from words.position cimport Position
+
+
+cdef enum:
+    RARER = 3  # an answer is left out if another of the position is lost this many times as often
+
+cdef struct Trouble:
+    uint64_t* losses  # by answer
+    uint16_t* answers
+
+
+cdef inline Trouble* new_trouble(Context* context) except NULL:
+    cdef Trouble* trouble = <Trouble*>allocate(context, 1, sizeof(Trouble))
+    trouble.losses = <uint64_t*>allocate(context, context.game.answers, 8)
+    trouble.answers = <uint16_t*>allocate(context, context.game.answers, 2)
+    return trouble
+
+
+cdef inline void note_trouble(Trouble* trouble, const Position* lost) noexcept nogil:
+    cdef int i
+    for i in range(lost.size):
+        trouble.losses[lost.answers[i]] += 1
+
+
+cdef inline Position troubled_part(Trouble* trouble, const Position* position) noexcept nogil:
+    """The position with only its troublesome answers, or all of it. It lasts until the next."""
+    cdef Position part = position[0]
+    cdef uint64_t most = 0
+    cdef int i
+    for i in range(position.size):
+        most = max(most, trouble.losses[position.answers[i]])
+    part.answers, part.size = trouble.answers, 0
+    for i in range(position.size):
+        trouble.answers[part.size] = position.answers[i]
+        part.size += RARER * trouble.losses[position.answers[i]] >= most
+    return part if part.size > 2 else position[0]
