@@ -23,7 +23,7 @@ class Report:
     """What a replay found. There is no cost or distribution if it could not be finished."""
 
     cost: Cost | None
-    distribution: tuple[int, ...] | None
+    distribution: tuple[Cost, ...] | None
     fault: str | None = None  # the first broken rule or false claim
     forbidden: str | None = None  # the first outcome whose weight is inf
 
@@ -50,7 +50,9 @@ def replayed(replay: "Replay", tree: Tree, cost: Cost | None = None) -> Report:
     except Fault as fault:
         return Report(None, None, str(fault))
     found = INF if replay.forbidden else exact(replay.cost)
-    return Report(found, tuple(replay.counts), _false_claim(tree, cost, found), replay.forbidden)
+    return Report(
+        found, tuple(map(exact, replay.counts)), _false_claim(tree, cost, found), replay.forbidden
+    )
 
 
 def position(rows: Sequence[tuple[str, str]]) -> str:
@@ -91,24 +93,19 @@ class Replay(ABC):
             zip(game.answers, game.answer_weights or [1] * len(game.answers), strict=True)
         )
         self.last = len(problem.weights.values) - 1
-        self.counts = [0] * (self.last + 1)
+        self.counts: list[Cost] = [0] * (self.last + 1)
         self.cost: Cost = 0
         self.forbidden: str | None = None
 
     @abstractmethod
-    def score(self, guess: str, answer: str) -> str:
-        """The reply."""
+    def fitting(self, rows: Rows) -> list[str]:
+        """The answers that may give these replies."""
 
     def run(self, root: Node | None) -> None:
         if root is None:
             raise Fault(self.problem.after, f"the tree has no {self.step}")
         rows = self.problem.after
-        fitting = [
-            answer
-            for answer in self.game.answers
-            if all(self.score(guess, answer) == reply for guess, reply in rows)
-        ]
-        unwind(self.visit(root, rows, fitting))
+        unwind(self.visit(root, rows, self.fitting(rows)))
 
     def visit(self, node: Node, rows: Rows, candidates: list[str]) -> Recursion[None]:
         guess, turn = node.guess, len(rows) + 1
@@ -154,12 +151,17 @@ class Replay(ABC):
             return None
         return None
 
+    def amounts(self, answers: list[str], rows: Rows) -> tuple[Cost, Cost]:
+        """How many answers come to the end of these rows, and their total weight."""
+        return len(answers), sum(self.weight[answer] for answer in answers)
+
     def settle(self, answers: list[str], turn: int, rows: Rows) -> None:
         """Count wins on guess `turn`. One past the last is a loss."""
-        self.counts[turn - 1] += len(answers)
+        count, mass = self.amounts(answers, rows)
+        self.counts[turn - 1] += count
         price = self.problem.weights.values[turn - 1]
         if price != INF:
-            self.cost += price * sum(self.weight[answer] for answer in answers)
+            self.cost += price * mass
         elif not self.forbidden:
             outcome = "is lost" if turn > self.last else f"is {self.won} on {self.step} {turn}"
             self.forbidden = f"{position(rows)}: {answers[0]} {outcome}, which the weights forbid"

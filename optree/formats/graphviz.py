@@ -50,7 +50,7 @@ def _key_lines(tree: Tree) -> Iterator[str]:
                 name = f"v{number}_{place}"
                 style = f'style="filled,rounded", fillcolor={"palegreen" if to.settled else "pink"}'
                 yield f"  {name} [label={_wrapped(to.verdict, to.remark)}, {style}];"
-            yield f"  q{number} -> {name} [label={_wrapped(outcome)}];"
+            yield f"  q{number} -> {name} [label={_wrapped(question.label(outcome))}];"
 
 
 def _wrapped(text: str, remark: str = "") -> str:

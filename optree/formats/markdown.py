@@ -17,7 +17,9 @@ def render(tree: Tree) -> str:
         cost = question.cost and f" ({question.cost})"
         lines += ["", f"### {number}. {_text(question.text)}{cost}", ""]
         for outcome, to in question.outcomes.items():
-            lines.append(f"- {outcome and f'**{_text(outcome)}**: '}{_destination(to)}")
+            lines.append(
+                f"- {outcome and f'**{_text(question.label(outcome))}**: '}{_destination(to)}"
+            )
     return "\n".join([*lines, ""])
 
 

@@ -33,6 +33,13 @@ def decimal(number: Cost) -> str:
     return text if Decimal(text).as_integer_ratio() == (top, bottom) else f"~{text}"
 
 
+def amount(count: Cost) -> str:
+    """A count that may be made of shares, such as "12" and "3.25"."""
+    if count % 1 == 0:
+        return str(int(count))
+    return f"{float(count):.2f}".replace("0.00", "<0.01") if count < 1 else f"{float(count):.2f}"
+
+
 def bound_text(bound: Cost, side: int) -> str:
     """Six places of a finite bound, rounded down for side -1 and up for 1, so that it holds."""
     millionths = side * math.ceil(side * bound * 10**6)

@@ -2,6 +2,7 @@
 
 import html
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any
 
 from optree.io.display import aligned, counted
@@ -47,6 +48,10 @@ def plain(cost: Cost | None) -> int | float | None:
         return None
     cost = exact(cost)
     return cost if isinstance(cost, int) and abs(cost) < 2**53 else float(cost)
+
+
+def plain_list(costs: Iterable[Cost] | None) -> list[int | float | None] | None:
+    return None if costs is None else [*map(plain, costs)]
 
 
 def cost_fields(**costs: Cost | None) -> dict[str, Any]:

@@ -92,9 +92,12 @@ class AnyGame(ABC):
 
     @abstractmethod
     def split(
-        self, guess: str, candidates: Sequence[str]
+        self, guess: str, candidates: Sequence[str], path: Sequence[Row] = ()
     ) -> tuple[Sequence[str], dict[str, list[str]]]:
-        """The candidates for which `guess` ends the game, and the others by their reply."""
+        """The candidates for which `guess` may end the game, and those that go on by their reply.
+
+        `path` is the rows so far. Here and below, only a game that is not certain needs it.
+        """
 
     @abstractmethod
     def read_guess(self, text: str) -> str:
@@ -131,7 +134,27 @@ class AnyGame(ABC):
         """
         return
 
-    def is_settled(self, candidates: Iterable[str]) -> bool:
+    @cached_property
+    def is_certain(self) -> bool:
+        """Whether an answer gives one reply to a guess.
+
+        If not, it follows every branch that it could take, each with a share of its prior.
+        """
+        return True
+
+    def replies(self, guess: str, answer: str, path: Sequence[Row]) -> Sequence[str]:
+        """All that the answer may give after `path`."""
+        return [self.reply(guess, answer)]
+
+    def shares(self, candidates: Iterable[str], path: Sequence[Row]) -> dict[str, Cost]:
+        """For each candidate, the chance that it gives all the replies of `path`."""
+        return dict.fromkeys(candidates, 1)
+
+    def askable(self, candidates: Sequence[str], path: Sequence[Row]) -> Sequence[str]:
+        """The guesses that a tree may choose from in any mode. One that is forced is exempt."""
+        return self.guesses
+
+    def is_settled(self, candidates: Iterable[str], path: Sequence[Row] = ()) -> bool:
         """Whether the game is over with these candidates, with no further guess."""
         return False
 

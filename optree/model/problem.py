@@ -1,5 +1,6 @@
 """One value that says what is to be solved: game, mode, weights and restrictions."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -98,7 +99,7 @@ class Problem:
     @property
     def is_settled(self) -> bool:
         """Whether the game is over before any guess, as a table with one target is."""
-        return self.game.is_settled(self.candidates)
+        return self.game.is_settled(self.candidates, self.after)
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
@@ -112,7 +113,8 @@ class Problem:
     def first_guesses(self) -> list[str]:
         """The guesses that a tree for this problem may open with."""
         pools = {"answers": self.game.answers, "candidates": self.candidates}
-        pool = self.start[:1] or self.openers or pools.get(self.guess_from, self.game.guesses)
+        pool = self.start[:1] or self.openers or pools.get(self.guess_from)
+        pool = pool or self.game.askable(self.candidates, self.after)
         if not self.after:
             return list(pool)
         return [word for word in pool if self.objection(word, self.after) is None]
@@ -130,6 +132,15 @@ class Problem:
                 return INF  # forbidden, even for an answer of weight 0
             total += cost * self.game.weight_of[answer]
         return exact(total)
+
+    def cost_of_endings(self, endings: Iterable[tuple[str, int | None, Cost]]) -> Cost:
+        """The same where each answer ends with a share of its prior, and may end several times."""
+        masses: dict[int | None, Cost] = defaultdict(int)
+        for answer, turn, share in endings:
+            masses[turn] += share * self.game.weight_of[answer]
+        if INF in map(self.weights.of, masses):
+            return INF
+        return exact(sum(self.weights.of(turn) * mass for turn, mass in masses.items()))
 
     def _limits_of_named_weights(self) -> list[int | None]:
         """The `max_guesses` with which the weights' name gives these weights, if there is one."""

@@ -33,7 +33,7 @@ class Result(Recorded):
         return self.tree.opener if self.tree else None
 
     @property
-    def distribution(self) -> tuple[int, ...] | None:
+    def distribution(self) -> tuple[Cost, ...] | None:
         return self.tree.distribution if self.tree else None
 
     def records(self) -> list[Record]:

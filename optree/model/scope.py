@@ -20,7 +20,7 @@ def scope(problem: Problem) -> str:
 
 def covers(wide: Problem, narrow: Problem) -> bool:
     """Whether `wide` surely allows every guess that `narrow` does, in two comparable problems."""
-    named = set(narrow.start or narrow.openers or ())  # exempt from `guess_from`
+    named = set(narrow.start or narrow.openers or ())  # exempt from `guess_from` and `askable`
     if wide.start or wide.openers:
         if wide.openers and not (named and set(narrow.first_guesses()) <= set(wide.openers)):
             return False
@@ -30,6 +30,6 @@ def covers(wide: Problem, narrow: Problem) -> bool:
     return (
         MODES.index(wide.mode) <= MODES.index(narrow.mode)
         and GUESS_FROM.index(wide.guess_from) <= GUESS_FROM.index(narrow.guess_from)
-        and (wide.guess_from == "allowed" or not named)
+        and ((wide.guess_from == "allowed" and wide.game.is_certain) or not named)
         and wide.game.allowed >= narrow.game.allowed
     )

@@ -1,5 +1,6 @@
 """A strategy: what to guess after every reply."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,14 +10,14 @@ from pkgutil import resolve_name
 from optree.errors import InputError
 from optree.io.display import percent
 from optree.io.files import FilePath
-from optree.io.numbers import Cost
+from optree.io.numbers import Cost, exact
 from optree.io.records import Record, Recorded, plain
 from optree.model.cost_text import cost_text
 from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.scope import scope
+from optree.model.walk import Ending, Visit
 from optree.model.walk import Node as Node
-from optree.model.walk import Visit
 from optree.model.weights import USUAL_GUESSES
 
 
@@ -55,13 +56,27 @@ class Tree(Recorded):
         return self.visit().walk() if self.root else iter(())
 
     def path(self, answer: str) -> tuple[Row, ...]:
-        """The rows of the game against `answer`, `after` rows included."""
-        for word in self.problem.game.answers_spelt(answer):
-            if self.root is None:
-                return ()
-            if last := self._endings.get(word):
-                return (*last.rows, Row(last.guess, self.problem.game.reply(last.guess, word)))
-        raise InputError(f"{answer!r} is not one of this tree's answers")
+        """The rows of the game against `answer`, `after` rows included: the likeliest of `paths`."""
+        paths = self.paths(answer)
+        return max(paths, key=paths.__getitem__)
+
+    def paths(self, answer: str) -> dict[tuple[Row, ...], Cost]:
+        """Each game that `answer` may give, with its chance. Only uncertain cells make several."""
+        game, after = self.problem.game, self.problem.after
+        word = next((word for word in game.answers_spelt(answer) if word in self.turns), None)
+        if word is None:
+            raise InputError(f"{answer!r} is not one of this tree's answers")
+        if self.root is None:
+            return {(): 1}
+        ended, stack = [], [self._top]
+        for visit in stack:
+            for reply in game.replies(visit.guess, word, visit.rows):
+                if reply in visit.next:
+                    stack.append(visit.next[reply])
+                else:
+                    ended.append((*visit.rows, Row(visit.guess, reply)))
+        whole = Fraction(game.shares([word], after)[word])
+        return {rows: exact(game.shares([word], rows)[word] / whole) for rows in ended}
 
     def verdict(self, row: str | Mapping[str, object]) -> str:
         """What a table's tree finds out about a row: one of its names, or a value for each column.
@@ -76,8 +91,11 @@ class Tree(Recorded):
 
     @cached_property
     def turns(self) -> Mapping[str, int | None]:
-        """The guess on which each candidate is won, `after` rows included. None is a loss."""
-        return self.visit().turns if self.root else dict.fromkeys(self.problem.candidates, 0)
+        """The guess on which each candidate is won at the latest, `after` rows included.
+
+        None is a loss.
+        """
+        return self._top.turns if self.root else dict.fromkeys(self.problem.candidates, 0)
 
     @property
     def opener(self) -> str:
@@ -86,24 +104,28 @@ class Tree(Recorded):
 
     @cached_property
     def cost(self) -> Cost:
-        return self.visit().cost if self.root else 0
+        return self._top.cost if self.root else 0
 
     @property
-    def distribution(self) -> tuple[int, ...]:
-        """How many answers are won on each guess, and last how many are lost."""
-        turns = list(self.turns.values())
-        return tuple(map(turns.count, [*range(1, self.problem.weights.max_guesses + 1), None]))
+    def endings(self) -> Sequence[Ending]:
+        """Each way in which an answer's game ends. The turn is 0 if no guess is needed."""
+        if self.root is None:
+            return [Ending(word, 0, 1) for word in self.problem.candidates]
+        return self._top.endings
+
+    @property
+    def distribution(self) -> tuple[Cost, ...]:
+        """How many answers are won on each guess, and last how many are lost.
+
+        An answer that may end in several ways counts with its share in each.
+        """
+        return self._by_turn(dict.fromkeys(self.problem.candidates, 1))
 
     @cached_property
     def shares(self) -> tuple[Fraction, ...]:
         """The `distribution` by answer weight: the chance of a win on each guess, and of a loss."""
-        masses = dict.fromkeys([*range(1, self.problem.weights.max_guesses + 1), None], 0)
-        weights = chances(self.problem)
-        for word, turn in self.turns.items():
-            if turn != 0:  # as it is if no guess is needed
-                masses[turn] += weights[word]
-        total = sum(weights.values())
-        return tuple(Fraction(mass, total) for mass in masses.values())
+        masses = self._by_turn(chances(self.problem))
+        return tuple(Fraction(mass) / Fraction(sum(masses) or 1) for mass in masses)
 
     @property
     def worst_case(self) -> int | None:
@@ -146,15 +168,22 @@ class Tree(Recorded):
     def _preview(self) -> list[Record]:
         outcomes = [*range(1, self.problem.weights.max_guesses + 1), "lost"]
         return [
-            {"won on": outcome, "answers": count, "chance": percent(share)}
+            {"won on": outcome, "answers": plain(count), "chance": percent(share)}
             for outcome, count, share in zip(outcomes, self.distribution, self.shares, strict=True)
             if count
         ]
 
+    def _by_turn(self, weights: Mapping[str, int]) -> tuple[Cost, ...]:
+        masses: dict[int | None, Cost] = defaultdict(int)
+        for word, turn, share in self.endings:
+            masses[turn] += weights[word] * share
+        turns = [*range(1, self.problem.weights.max_guesses + 1), None]
+        return tuple(exact(masses[turn]) for turn in turns)
+
     @cached_property
-    def _endings(self) -> Mapping[str, Visit]:
-        """Where each answer's game ends."""
-        return {word: visit for visit in self.walk() for word in (*visit.won, *visit.lost)}
+    def _top(self) -> Visit:
+        """One walk, from which all the tree's figures are worked out."""
+        return self.visit()
 
 
 def guesses_shown(distributions: Iterable[Sequence[Cost]]) -> int:

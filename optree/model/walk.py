@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from optree.io.numbers import INF, Cost, exact
 from optree.model.kind import Row
@@ -61,6 +62,14 @@ def _from_flat(flat: _Flat) -> Node:
     return built.pop()
 
 
+class Ending(NamedTuple):
+    """One way in which an answer's game ends."""
+
+    answer: str
+    turn: int | None  # None is a loss
+    share: Cost  # the chance of it, given the answer: 1 in a certain game
+
+
 @dataclass(frozen=True, eq=False)
 class Visit:
     """A node in its position. Nothing is worked out until it is asked for."""
@@ -89,7 +98,8 @@ class Visit:
         """The candidates for which no guess follows: the turns or the tree have run out."""
         following = self.next
         groups = self._split[1].items()
-        return [word for reply, group in groups if reply not in following for word in group]
+        lost = (word for reply, group in groups if reply not in following for word in group)
+        return list(dict.fromkeys(lost))
 
     @cached_property
     def next(self) -> Mapping[str, "Visit"]:
@@ -112,26 +122,62 @@ class Visit:
 
     @cached_property
     def turns(self) -> Mapping[str, int | None]:
-        """The guess on which each candidate is won. None is a loss."""
+        """The guess on which each candidate is won, at the latest. None is a loss."""
         turns: dict[str, int | None] = dict.fromkeys(self.candidates)
-        for visit in self.walk():
-            for word in visit.won:
-                turns[word] = visit.turn
+        if self.problem.game.is_certain:
+            for visit in self.walk():
+                for word in visit.won:
+                    turns[word] = visit.turn
+        else:
+            for word, turn, _ in sorted(self.endings, key=lambda ending: ending.turn or INF):
+                turns[word] = turn
         return turns
+
+    @cached_property
+    def endings(self) -> Sequence[Ending]:
+        """How the candidates' games end. In a certain game each has one ending."""
+        if self.problem.game.is_certain:
+            return [Ending(word, turn, 1) for word, turn in self.turns.items()]
+        return [ending for visit in self.walk() for ending in visit._own_endings()]
+
+    @cached_property
+    def shares(self) -> Mapping[str, Cost]:
+        """For each candidate, the chance that its game comes here."""
+        return self.problem.game.shares(self.candidates, self.rows)
 
     @property
     def mass(self) -> Cost:
-        """The candidates' total weight: their number, unless the answers have weights."""
-        return exact(sum(map(self.problem.game.weight_of.__getitem__, self.candidates)))
+        """The candidates' total weight: their number, unless they have priors or shares."""
+        game = self.problem.game
+        if game.is_certain:
+            return exact(sum(map(game.weight_of.__getitem__, self.candidates)))
+        return exact(sum(game.weight_of[word] * share for word, share in self.shares.items()))
 
     @property
     def cost(self) -> Cost:
         """The part of the tree's cost that these candidates make up."""
-        cost, surcharges = self.problem.cost_of(self.turns.items()), self.problem.surcharges
+        problem, surcharges = self.problem, self.problem.surcharges
+        if problem.game.is_certain:
+            cost = problem.cost_of(self.turns.items())
+        else:
+            cost = problem.cost_of_endings(self.endings)
         if not surcharges or cost == INF:
             return cost
         cost += self.mass * sum(surcharges[row.guess] for row in self.rows)
         return exact(cost + sum(visit.mass * surcharges[visit.guess] for visit in self.walk()))
+
+    def _own_endings(self) -> Iterator[Ending]:
+        """What this guess wins of a candidate is what does not go on after any reply."""
+        won = {word: self.shares[word] for word in self.won}
+        for reply, group in self._split[1].items():
+            if below := self.next.get(reply):
+                shares = below.shares
+            else:
+                shares = self.problem.game.shares(group, (*self.rows, Row(self.guess, reply)))
+                yield from (Ending(word, None, share) for word, share in shares.items())
+            for word in won.keys() & shares.keys():
+                won[word] -= shares[word]
+        yield from (Ending(word, self.turn, share) for word, share in won.items())
 
     def __reduce__(self) -> tuple[object, ...]:
         """Without the visits that `next` has cached, which nest as deep as the tree."""
@@ -139,4 +185,4 @@ class Visit:
 
     @cached_property
     def _split(self) -> tuple[Sequence[str], Mapping[str, Sequence[str]]]:
-        return self.problem.game.split(self.node.guess, self.candidates)
+        return self.problem.game.split(self.node.guess, self.candidates, self.rows)

@@ -18,7 +18,7 @@ from optree.stored.strict_json import TOO_DEEP, cost_field, field
 from optree.stored.strict_json import naming as naming
 
 FORMAT = "optree-tree"
-VERSION = 2
+VERSION = 3
 _STATUSES = ("optimal", "feasible")
 
 

@@ -1,16 +1,21 @@
 """A table's tree as numbered steps, as in a key. However deep the tree, the list is flat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from optree.check.replay import Rows
 from optree.errors import InputError
+from optree.io.numbers import INF, cost_to_json, parse_cost
 from optree.io.text import quoted
+from optree.model.kind import Row
 from optree.model.tree import Node, Tree
 from optree.model.walk import Visit
 from optree.model.weights import DEEPEST
 from optree.stored.strict_json import field, list_field, naming
-from optree.tables.table import Leaf, Table
+from optree.tables.leaf import Leaf
+from optree.tables.table import Table
+from optree.tables.tests import Test
 
 
 class Step(NamedTuple):
@@ -22,38 +27,51 @@ class Step(NamedTuple):
     test: str
     rows: Sequence[str]  # that are still possible
     outcomes: Mapping[str, int | Leaf]
+    path: tuple[Row, ...]  # the tests and outcomes that lead here
 
 
-def steps_of(tree: Tree) -> list[Step]:
-    """The steps depth first. Outcomes keep the order in which the table first has them."""
+def steps_of(tree: Tree, order: Callable[[Test], Sequence[str]] | None = None) -> list[Step]:
+    """The steps depth first. Outcomes are by default in the order in which the table has them."""
     table, rows = Table.of(tree.problem, "a numbered key"), tree.problem.candidates
     if tree.root is None:
-        return [Step("", rows, {"": table.leaf(rows)})]
+        return [Step("", rows, {"": table.leaf(rows)}, ())]
     steps: list[Step] = []
     stack: list[tuple[Visit, dict[str, int | Leaf]]] = [(tree.visit(), {})]
     while stack:
         visit, above = stack.pop()
         if steps:
             above[visit.rows[-1].reply] = len(steps) + 1
-        groups, following = table.by_outcome(visit.guess, visit.candidates), visit.next
-        outcomes: dict[str, int | Leaf] = {
-            outcome: 0 if outcome in following else table.leaf(groups[outcome])
-            for outcome in table.tests[visit.guess].outcomes
-            if outcome in groups
-        }
-        steps.append(Step(visit.guess, visit.candidates, outcomes))
+        test, path, following = table.tests[visit.guess], visit.rows, visit.next
+        groups = table.by_outcome(test.name, visit.candidates, path)
+        outcomes: dict[str, int | Leaf] = {}
+        for outcome in filter(groups.__contains__, order(test) if order else test.outcomes):
+            outcomes[outcome] = 0
+            if outcome not in following:
+                outcomes[outcome] = table.leaf(groups[outcome], (*path, Row(test.name, outcome)))
+        steps.append(Step(test.name, visit.candidates, outcomes, path))
         stack += [(following[key], outcomes) for key in reversed(outcomes) if key in following]
     return steps
 
 
-def step_record(step: Step) -> dict[str, Any]:
+def step_record(step: Step, *, with_chances: bool) -> dict[str, Any]:
+    def leaf_record(leaf: Leaf) -> dict[str, Any]:
+        chances = {"chances": [*map(cost_to_json, leaf.chances)]} if with_chances else {}
+        return {"verdict": leaf.targets, **chances, "rows": leaf.rows}
+
+    outcomes = step.outcomes.items()
     return {
         "test": step.test,
-        "outcomes": {
-            outcome: to if isinstance(to, int) else {"verdict": to.targets, "rows": to.rows}
-            for outcome, to in step.outcomes.items()
-        },
+        "outcomes": {key: to if isinstance(to, int) else leaf_record(to) for key, to in outcomes},
     }
+
+
+def _leaf_from(record: dict[str, Any]) -> Leaf:
+    targets, names = list_field(record, "verdict", str), list_field(record, "rows", str)
+    written = list_field(record, "chances", int, str) if "chances" in record else []
+    chances = [*map(parse_cost, written)]
+    if INF in chances:
+        raise InputError('"chances" must be finite')
+    return Leaf(tuple(targets), tuple(names), tuple(map(Fraction, chances)))
 
 
 def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node | None, dict[Rows, Leaf]]:
@@ -75,8 +93,7 @@ def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node | None
             for outcome in (outcomes := field(record, "outcomes", dict)):
                 to, path = field(outcomes, outcome, int, dict), (*rows, (record["test"], outcome))
                 if isinstance(to, dict):
-                    targets, names = list_field(to, "verdict", str), list_field(to, "rows", str)
-                    leaves[path] = Leaf(tuple(targets), tuple(names))
+                    leaves[path] = _leaf_from(to)
                 elif number < to <= len(records) and to not in waiting:
                     waiting[to] = following, outcome, path
                 else:

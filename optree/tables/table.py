@@ -1,11 +1,14 @@
 """A table as a game. A position is over when it is settled, and no row is ever guessed."""
 
+import math
 import os
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Unpack
 
 from optree.errors import InputError
 from optree.io.display import counted
@@ -16,26 +19,21 @@ from optree.model.kind import AnyGame, Opening, Parts, Row, Terms, Turns
 from optree.model.problem import Problem
 from optree.model.weights import Weights
 from optree.tables import weights as table_weights
+from optree.tables.leaf import Leaf, likeliest_first
+from optree.tables.measures import read_measure
 from optree.tables.reading import python_sheet, sheet
 from optree.tables.reading.columns import Columns, interpret
 from optree.tables.reading.csv_sheet import read_sheet
-from optree.tables.reading.limits import require_size
+from optree.tables.reading.limits import require_few_thresholds, require_size
+from optree.tables.reading.notation import Notation
 from optree.tables.reading.options import Options, checked
 from optree.tables.reading.roles import Roles
-from optree.tables.tests import Test
+from optree.tables.spelling import folded
+from optree.tables.tests import AT_MOST, Test, tests_of
+from optree.tables.trait import Trait
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-
-class Leaf(NamedTuple):
-    """Where tests end. It has several targets if the tests do not separate them."""
-
-    targets: tuple[str, ...]  # the likeliest first
-    rows: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return " or ".join(self.targets)
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,6 +64,7 @@ class Table(AnyGame):
     target: str = ""  # the heading of what is to be found out
     targets: tuple[str, ...] = ()
     roles: Roles | None = field(default=None, compare=False)  # older tree files do not record them
+    notation: Notation = field(default=Notation(), compare=False)
 
     @classmethod
     def from_csv(cls, path: FilePath, **options: Unpack[Options]) -> "Table":
@@ -95,6 +94,9 @@ class Table(AnyGame):
         target: Callable[[Any], object] | None = None,
         yes_no: bool = False,
         categories: Iterable[Any] = (),
+        measure: Iterable[Any] = (),
+        unknown: str | Iterable[str] | None = None,
+        either: str | None = None,
         as_written: bool = False,
     ) -> "Table":
         """Any values, named by their text. `outcome(test, object)` is called once for each pair.
@@ -123,6 +125,9 @@ class Table(AnyGame):
             prior=prior if prior_of else None,
             ignore=[goal, prior],
             categories=categories,
+            measure=measure,
+            unknown=unknown,
+            either=either,
             as_written=as_written,
             costs=tests if isinstance(tests, Mapping) else None,
             yes_no=yes_no,
@@ -139,18 +144,31 @@ class Table(AnyGame):
         return problem.game
 
     def reply(self, guess: str, answer: str) -> str:
-        test = self.tests[guess]
-        return test.outcomes[ord(test.codes[self._place_of[answer]])]
+        first, *others = self.replies(guess, answer, ())
+        if others:
+            raise InputError(f"{quoted(guess)} has several possible outcomes for {quoted(answer)}")
+        return first
+
+    def replies(self, guess: str, answer: str, path: Sequence[Row]) -> Sequence[str]:
+        return [*self.by_outcome(guess, [answer], path)]
 
     def codes(self, rows: Sequence[str], names: Sequence[str]) -> "NDArray[Any]":
-        """The number of each outcome among those of its test, [row, test]."""
+        """The number of each outcome among those of its test, [row, test]. For certain traits."""
         import numpy as np
 
         tests = [self.tests[name] for name in names]
-        narrow = all(test.encoding == "latin-1" for test in tests)
-        data = "".join(test.codes for test in tests).encode("latin-1" if narrow else "utf-16-le")
-        codes = np.frombuffer(data, "u1" if narrow else "<u2").reshape(len(tests), -1)
-        return codes.T[[self._place_of[row] for row in rows]]
+        traits = {test.trait.name: test.trait for test in tests}
+        narrow = all(trait.encoding == "latin-1" for trait in traits.values())
+        data = "".join(trait.codes for trait in traits.values())
+        codec, kind = ("latin-1", "u1") if narrow else ("utf-16-le", "<u2")
+        cells = np.frombuffer(data.encode(codec), kind)
+        cells = cells.reshape(len(traits), -1)[:, [self._place_of[row] for row in rows]]
+        number = {name: number for number, name in enumerate(traits)}
+        codes = cells[[number[test.trait.name] for test in tests]]
+        for line, test in zip(codes, tests, strict=True):
+            if test.span:
+                line[:] = (line < test.span[0]) | (line > test.span[1])
+        return np.ascontiguousarray(codes.T)
 
     def named_weights(self, name: str, max_guesses: int | None, opening: Opening) -> Weights:
         return table_weights.named_weights(self, name, max_guesses, *opening)
@@ -191,7 +209,10 @@ class Table(AnyGame):
         )
 
     def roles_record(self) -> dict[str, object]:
-        return {"columns": self.roles._asdict()} if self.roles else {}
+        record: dict[str, object] = {"columns": self.roles._asdict()} if self.roles else {}
+        if self.notation != Notation():
+            record["notation"] = self.notation._asdict()
+        return record
 
     def roles_text(self) -> str:
         return str(self.roles or "")
@@ -200,71 +221,152 @@ class Table(AnyGame):
         return self.terms.game
 
     @cached_property
+    def traits(self) -> Mapping[str, Trait]:
+        """What the tests ask about, by name and in the table's order."""
+        return {test.trait.name: test.trait for test in self.tests.values()}
+
+    @cached_property
+    def is_certain(self) -> bool:
+        return all(trait.is_certain for trait in self.traits.values())
+
+    @cached_property
+    def share_unit(self) -> Fraction:
+        """Every row's share, after any tests, is a whole multiple of this."""
+        uncertain = [trait for trait in self.traits.values() if not trait.is_certain]
+        rows = zip(*(map(trait.values_in, trait.codes) for trait in uncertain), strict=True)
+        return Fraction(1, math.lcm(*(math.prod(map(len, cells)) for cells in rows)))
+
+    @cached_property
+    def target_of(self) -> Mapping[str, str]:
+        return dict(zip(self.answers, self.targets, strict=True))
+
+    @cached_property
     def has_costs(self) -> bool:
         return any(test.cost != 1 for test in self.tests.values())
 
     @cached_property
     def twins(self) -> Sequence[Sequence[str]]:
-        """The rows, gathered into sets that no test separates."""
+        """The rows, gathered into sets that have the same cells."""
         alike: dict[str, list[str]] = {}
-        cells = "".join(test.codes for test in self.tests.values())
+        cells = "".join(trait.codes for trait in self.traits.values())
         for place, row in enumerate(self.answers):
             alike.setdefault(cells[place :: len(self.answers)], []).append(row)
         return list(alike.values())
 
     @cached_property
     def class_of(self) -> Mapping[str, int]:
-        """When a position is over, as data: its rows are all of one class.
+        """Which rows have to be told apart: those of different classes.
 
-        A class is a target. But twins whose targets differ are a class of their own: they are
-        settled together, and with no other row.
+        A class is a target. But twins whose targets differ are a class of their own: they stay
+        together, and any other row differs in its target from one of them.
         """
         numbers: dict[str | int, int] = {}
         class_of: dict[str, int] = {}
         for place, rows in enumerate(self.twins):
-            target, *others = self.leaf(rows).targets
-            number = numbers.setdefault(place if others else target, len(numbers))
+            key = place if self._is_mixed(rows) else self.target_of[rows[0]]
+            number = numbers.setdefault(key, len(numbers))
             class_of.update(dict.fromkeys(rows, number))
         return class_of
 
-    def is_settled(self, candidates: Iterable[str]) -> bool:
-        return len({*map(self.class_of.__getitem__, candidates)}) <= 1
+    def is_settled(self, candidates: Iterable[str], path: Sequence[Row] = ()) -> bool:
+        """Whether no trait tells two of the rows apart."""
+        rows = list(candidates)
+        if len({*map(self.class_of.__getitem__, rows)}) <= 1:
+            return True
+        return not self.is_certain and not any(self._telling(rows, path))
 
-    def by_outcome(self, test: str, rows: Iterable[str]) -> dict[str, list[str]]:
-        """All the groups that `test` makes, settled or not."""
-        outcomes, codes, place_of = (
-            self.tests[test].outcomes,
-            self.tests[test].codes,
-            self._place_of,
-        )
-        groups: dict[str, list[str]] = {}
+    def askable(self, candidates: Sequence[str], path: Sequence[Row]) -> Sequence[str]:
+        """Only the tests of traits that tell two rows apart, if any cell has several values.
+
+        Any other test merely shifts the chances, and a key of such tests is vast.
+        """
+        if self.is_certain:
+            return self.guesses
+        telling = {trait.name for trait in self._telling(candidates, path)}
+        return [name for name, test in self.tests.items() if test.trait.name in telling]
+
+    def by_outcome(
+        self, test: str, rows: Iterable[str], path: Sequence[Row] = ()
+    ) -> dict[str, list[str]]:
+        """All the groups that `test` makes, settled or not. A row is in each that it may be in."""
+        asked, place_of = self.tests[test], self._place_of
+        trait, groups = asked.trait, defaultdict(list)
+        if trait.is_certain:
+            for row in rows:
+                groups[asked.outcome_of(ord(trait.codes[place_of[row]]))].append(row)
+            return dict(groups)
+        possible = self._narrowed(path).get(trait.name, trait.every_value)
+        outcomes_in = cache(lambda code: asked.outcomes_in(code, possible))
         for row in rows:
-            groups.setdefault(codes[place_of[row]], []).append(row)
-        return {outcomes[ord(code)]: group for code, group in groups.items()}
+            for outcome in outcomes_in(trait.codes[place_of[row]]):
+                groups[outcome].append(row)
+        return dict(groups)
 
     def split(
-        self, guess: str, candidates: Iterable[str]
+        self, guess: str, candidates: Iterable[str], path: Sequence[Row] = ()
     ) -> tuple[list[str], dict[str, list[str]]]:
-        groups = self.by_outcome(guess, candidates)
-        settled = [outcome for outcome, group in groups.items() if self.is_settled(group)]
-        return [row for outcome in settled for row in groups.pop(outcome)], groups
+        groups, ended = self.by_outcome(guess, candidates, path), {}
+        for outcome, group in [*groups.items()]:
+            if self.is_settled(group, () if self.is_certain else (*path, Row(guess, outcome))):
+                ended |= dict.fromkeys(groups.pop(outcome))
+        return list(ended), groups
 
-    def leaf(self, rows: Sequence[str]) -> Leaf:
-        places = [self._place_of[row] for row in rows]
-        weights: dict[str, Cost] = {}
-        for row, place in zip(rows, places, strict=True):
-            weights[self.targets[place]] = weights.get(self.targets[place], 0) + self.weight_of[row]
-        targets = sorted(weights, key=lambda target: -weights[target])
-        return Leaf(tuple(targets), tuple(self.names[place] for place in places))
+    def fitting(self, rows: Sequence[Row], words: Iterable[str] | None = None) -> list[str]:
+        fit = list(self.answers if words is None else words)
+        for done, (test, outcome) in enumerate(rows):
+            fit = self.by_outcome(test, fit, rows[:done]).get(outcome, [])
+        return fit
+
+    def shares(self, candidates: Iterable[str], path: Sequence[Row]) -> dict[str, Cost]:
+        """For each row, the product over its cells of the part of their values that is left."""
+        narrowed = [(self.traits[name], left) for name, left in self._narrowed(path).items()]
+        shares: dict[str, Cost] = {}
+        for row in candidates:
+            place, top, bottom = self._place_of[row], 1, 1
+            for trait, possible in narrowed:
+                cell = trait.mask_of(trait.codes[place])
+                top, bottom = top * (cell & possible).bit_count(), bottom * cell.bit_count()
+            shares[row] = 1 if top == bottom else Fraction(top, bottom)
+        return shares
+
+    def values_left(self, trait: Trait, rows: Iterable[str], path: Sequence[Row]) -> set[int]:
+        """The distinct cells that the rows have in a trait, as masks of what fits the path."""
+        possible = self._narrowed(path).get(trait.name, trait.every_value)
+        return {trait.mask_of(trait.codes[self._place_of[row]]) & possible for row in rows}
+
+    def leaf(self, rows: Sequence[str], path: Sequence[Row] = ()) -> Leaf:
+        return self.leaf_of(self.shares(rows, path))
+
+    def leaf_of(self, shares: Mapping[str, Cost]) -> Leaf:
+        """For rows with their shares. If all their priors are 0, they count alike."""
+        has_mass = any(map(self.weight_of.__getitem__, shares))
+        masses: dict[str, Cost] = defaultdict(int)
+        for row, share in shares.items():
+            masses[self.target_of[row]] += share * self.weight_of[row] if has_mass else share
+        chances = likeliest_first(masses)
+        names = tuple(self.names[self._place_of[row]] for row in shares)
+        return Leaf(tuple(chances), names, tuple(chances.values()))
 
     def inseparable(self) -> list[Leaf]:
-        """The sets of rows that no test separates, although their targets differ."""
-        return [leaf for leaf in map(self.leaf, self.twins) if len(leaf.targets) > 1]
+        """The sets of rows that have the same cells, although their targets differ."""
+        return [self.leaf(rows) for rows in self.twins if self._is_mixed(rows)]
 
     def read_guess(self, text: str) -> str:
-        return (
-            text if text in self.tests else sheet.find_name(text, self.guesses, "test", "the table")
-        )
+        """A threshold may be any number between the same two values."""
+        if text in self.tests:
+            return text
+        column, sign, number = text.replace("≤", "<=").rpartition("<=")
+        measures = {folded(name): trait for name, trait in self.traits.items() if trait.is_measure}
+        if trait := measures.get(folded(column if sign else text)):
+            below = bisect_right(trait.numbers, read_measure(number, trait)) if sign else 0
+            if 0 < below < len(trait.values):
+                return trait.name + AT_MOST + trait.thresholds[below - 1]
+            example = trait.name + AT_MOST + trait.thresholds[len(trait.thresholds) // 2]
+            raise InputError(
+                f"{quoted(trait.name)} is a measure from {trait.values[0]} to {trait.values[-1]}, "
+                f"so a test of it has a number between those, such as {quoted(example)}"
+            )
+        return sheet.find_name(text, self.guesses, "test", "the table")
 
     def read_row(self, text: str) -> str:
         """A row's name as a person types it. A name that rows share means the first of them."""
@@ -286,21 +388,45 @@ class Table(AnyGame):
     def _place_of(self) -> Mapping[str, int]:
         return {row: place for place, row in enumerate(self.answers)}
 
+    def _is_mixed(self, rows: Iterable[str]) -> bool:
+        return len({*map(self.target_of.__getitem__, rows)}) > 1
+
+    def _narrowed(self, path: Sequence[Row]) -> dict[str, int]:
+        """The values that fit the outcomes so far, for the uncertain traits that were asked."""
+        possible: dict[str, int] = {}
+        for name, outcome in () if self.is_certain else path:
+            trait = self.tests[name].trait
+            if not trait.is_certain:
+                before = possible.get(trait.name, trait.every_value)
+                possible[trait.name] = before & self.tests[name].mask_of(outcome)
+        return possible
+
+    def _telling(self, rows: Sequence[str], path: Sequence[Row]) -> Iterator[Trait]:
+        """The traits that tell two of the rows apart."""
+        places, classes = [self._place_of[r] for r in rows], [self.class_of[r] for r in rows]
+        narrowed = self._narrowed(path)
+        for name, trait in self.traits.items():
+            if trait.tells_apart(places, classes, narrowed.get(name, trait.every_value)):
+                yield trait
+
     def __repr__(self) -> str:
         return f"<Table: {counted(len(self.answers), 'row')}, {counted(len(self.guesses), 'test')}>"
 
 
 def table_of(columns: Columns) -> Table:
-    names, tests, target, targets, priors, roles = columns
+    names, traits, target, targets, priors, roles, notation = columns
+    require_few_thresholds(len(names), traits)
+    tests = [test for trait in traits for test in tests_of(trait)]
     require_size(len(names), len(tests))
     if not tests:
         raise InputError("the table has no column that is a test")
     if priors is not None and not any(priors):
         raise InputError("the priors must not all be 0")
     guesses = tuple(test.name for test in tests)
-    name, count = Counter(guesses).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"{count} tests are called {quoted(name)}")
+    for called in (guesses, [trait.name for trait in traits]):
+        name, count = Counter(called).most_common(1)[0]
+        if count > 1:
+            raise InputError(f"{count} tests are called {quoted(name)}")
     rows = tuple(_distinct(names, guesses))
     return Table(
         rows,
@@ -311,6 +437,7 @@ def table_of(columns: Columns) -> Table:
         target=target,
         targets=tuple(targets),
         roles=roles,
+        notation=notation,
     )
 
 

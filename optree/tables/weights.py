@@ -33,6 +33,8 @@ def named_weights(
     left = table.fitting(after) or table.answers  # a position with none is refused later
     forced = _forced_tests(after, start)
     is_cut = limit is None and needed > DEEPEST
+    if not table.is_certain:
+        return _for_shares(table, name, depth, unlimited=limit is None)
     if is_cut and len(after) + _least_depth(table, left) > DEEPEST:
         raise InputError(f"this table needs more than the limit of {DEEPEST:,} tests in a row")
     key, _, number = name.strip().lower().partition(":")
@@ -64,6 +66,8 @@ def enough_tests(table: Table, after: Sequence[Row], start: Sequence[str]) -> in
     """
     forced = [*(row.guess for row in after), *start]
     repeats = len(forced) - len(set(forced))
+    if not table.is_certain:  # a test of uncertain cells may leave every row on one of its sides
+        return len(table.guesses) + repeats
     took_rows_off = after and len(table.fitting(after)) < len(table.answers)
     idle = len(forced) if took_rows_off else _forced_tests(after, start)
     return min(len(table.twins) - 1 + idle, len(table.guesses) + repeats)
@@ -104,6 +108,17 @@ def even_rise(weights: Weights, table: Table) -> Cost:
     if finite and finite[0] + rise * (min(test.cost for test in table.tests.values()) - 1) < 0:
         raise InputError("with these weights the cheapest test would cost less than nothing")
     return rise
+
+
+def _for_shares(table: Table, name: str, depth: int, *, unlimited: bool) -> Weights:
+    """Named weights where a row may end with a small share, which must outweigh whole rows."""
+    key, _, number = name.strip().lower().partition(":")
+    total = sum(table.whole_weight_of.values()) * table.share_unit.denominator
+    if key == "within" and unlimited and number.isdecimal():
+        depth = max(depth, min(int(number[:9]), DEEPEST))
+    is_steep = key in ("minimax", "fewest-losses")
+    named = Weights.parse(name, answers=total if is_steep else 1, max_guesses=depth, most=DEEPEST)
+    return Weights(named.values, named.name, unlimited=unlimited and named.name is not None)
 
 
 def _forced_tests(after: Sequence[Row], start: Sequence[str]) -> int:

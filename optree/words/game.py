@@ -248,7 +248,7 @@ class Game(AnyGame):
         return frozenset("".join(self._word_of))
 
     def split(
-        self, guess: str, candidates: Sequence[str]
+        self, guess: str, candidates: Sequence[str], path: Sequence[Row] = ()
     ) -> tuple[Sequence[str], dict[str, list[str]]]:
         return (guess,) if guess in candidates else (), self.groups(guess, candidates)
 

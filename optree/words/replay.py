@@ -20,6 +20,13 @@ class WordReplay(Replay):
     def score(self, guess: str, answer: str) -> str:
         return self.scorer(self.tiles(guess), self.tiles(answer))
 
+    def fitting(self, rows: Rows) -> list[str]:
+        return [
+            answer
+            for answer in self.game.answers
+            if all(self.score(guess, answer) == reply for guess, reply in rows)
+        ]
+
     def play(self, guess: str, rows: Rows, candidates: list[str]) -> dict[str, list[str]]:
         groups: dict[str, list[str]] = {}
         for answer in candidates:

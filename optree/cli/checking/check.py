@@ -20,7 +20,7 @@ from optree.cli.options.trees import file_from
 from optree.cli.studying.mixes import run_check
 from optree.cli.summary import column_lines, opener_line, problem_text
 from optree.io import signals
-from optree.io.records import cost_fields
+from optree.io.records import cost_fields, plain_list
 from optree.mixes.mix_file import HoldsMix
 from optree.model.cost_text import cost_text, gap_text
 from optree.model.summary import summary_of
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     record: dict[str, Any] = {
         "valid": report.valid,
         **cost_fields(cost=report.cost),
-        "distribution": report.distribution,
+        "distribution": plain_list(report.distribution),
         "shares": [*map(float, tree.shares)] if report.distribution else None,
         "error": report.error,
         **(tree.problem.game.roles_record() if report.valid else {}),

@@ -34,6 +34,21 @@ def add_table_options(parser: ArgumentParser) -> None:
         metavar="COLUMN",
         help="columns in which each distinct value is an outcome",
     )
+    add(
+        "--measure",
+        nargs="+",
+        action="extend",
+        metavar="COLUMN",
+        help='columns of numbers, asked as "at most t?"',
+    )
+    add(
+        "--unknown",
+        nargs="+",
+        action="extend",
+        metavar="TEXT",
+        help='cells that mean "not known" (default: ?); "" is the empty cell',
+    )
+    add("--either", metavar="SEPARATOR", help="a cell such as oval/round means one of these values")
     add("--as-written", action="store_true", help="every cell is an outcome, letter for letter")
     add("--costs", type=read, metavar="FILE", help="lines of test,cost; any other test costs 1")
     add("--yes-no", action="store_true", help="ask about one value of a column at a time")

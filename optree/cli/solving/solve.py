@@ -16,7 +16,7 @@ from optree.cli.summary import column_lines, mean_text, opener_line, outcome_lin
 from optree.errors import InputError
 from optree.io import signals
 from optree.io.numbers import INF, cost_to_json
-from optree.io.records import cost_fields
+from optree.io.records import cost_fields, plain_list
 from optree.io.running import Clock
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
@@ -130,7 +130,7 @@ def _record(problem: Problem, result: Result, saved_as: str | None) -> dict[str,
         "status": result.status,
         **cost_fields(cost=result.cost, lower_bound=result.lower_bound),
         "opener": result.opener,
-        "distribution": result.distribution,
+        "distribution": plain_list(result.distribution),
         "shares": tree and [float(share) for share in tree.shares],
         "mean": tree and float(tree.mean),
         "worst_case": tree and tree.worst_case,

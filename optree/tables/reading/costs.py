@@ -12,16 +12,19 @@ from optree.tables.reading.limits import LARGEST_FILE
 from optree.tables.reading.options import Costs
 from optree.tables.reading.sheet import Sheet, has_no_text
 from optree.tables.reading.totals import is_label
-from optree.tables.spelling import folded
+from optree.tables.spelling import folded, tidy
 
 _STARTS_AS_A_NUMBER = re.compile(r"\W*\d")
 _NUMBER_AT_THE_END = re.compile(r"[\s:=,;]+[\d.,]+$")
 _HEADINGS = {"test", "name", "column", "question"}
+_NAMED_UNIT = re.compile(r"[(\[](?:in )?(.+)[)\]]$|(?:[ _]in[ _]|/|_)(.+)$")
+_NO_UNITS = {"cost", "costs", "price", "time", "duration", "effort", "weight", "value", "kosten"}
 
 
-def costs_by_column(costs: Costs | None, sheet: Sheet) -> dict[str, Cost]:
+def costs_by_column(costs: Costs | None, sheet: Sheet) -> tuple[dict[str, Cost], str]:
+    """The costs, and their unit if a file's header names one."""
     if costs is None:
-        return {}
+        return {}, ""
     if isinstance(costs, str | os.PathLike):
         return _read_costs(costs, sheet)
     given = dict(costs.items())
@@ -32,12 +35,12 @@ def costs_by_column(costs: Costs | None, sheet: Sheet) -> dict[str, Cost]:
         if name in cost_of:
             raise InputError(f"the test {quoted(name)} is given two costs")
         cost_of[name] = cost
-    return cost_of
+    return cost_of, ""
 
 
-def _read_costs(path: FilePath, sheet: Sheet) -> dict[str, Cost]:
+def _read_costs(path: FilePath, sheet: Sheet) -> tuple[dict[str, Cost], str]:
     """Lines of `test,cost`, with or without a header."""
-    rows = _cost_rows(path, sheet)
+    heading, rows = _cost_rows(path, sheet)
     costs = read_numbers([(f"{path}, line {line}", cells[1]) for line, cells in rows], "cost")
     first_line: dict[str, int] = {}
     for line, (typed, _) in rows:
@@ -49,11 +52,17 @@ def _read_costs(path: FilePath, sheet: Sheet) -> dict[str, Cost]:
             raise InputError(
                 f"{path}, line {line}: {quoted(name)} has a cost on line {first_line[name]} too"
             )
-    return dict(zip(first_line, costs, strict=True))
+    return dict(zip(first_line, costs, strict=True)), _unit_in(heading)
 
 
-def _cost_rows(path: FilePath, sheet: Sheet) -> list[Row]:
-    """The rows below the titles and the header. A row that names a column is neither."""
+def _unit_in(heading: str) -> str:
+    """Such as "minutes" in "minutes" and in "Cost in minutes", and "min" in "Time (min)"."""
+    unit = match[1] or match[2] if (match := _NAMED_UNIT.search(heading)) else heading
+    return "" if {*folded(unit).split()} & _NO_UNITS or len(unit.split()) > 1 else tidy(unit)
+
+
+def _cost_rows(path: FilePath, sheet: Sheet) -> tuple[str, list[Row]]:
+    """The heading of the costs, and the rows below it. A row that names a column is no header."""
     columns = {*map(folded, sheet.columns)}
 
     def names_a_column(row: Row) -> bool:
@@ -76,7 +85,7 @@ def _cost_rows(path: FilePath, sheet: Sheet) -> list[Row]:
     name, cost = rows[0].cells
     is_test = names_a_column(rows[0]) and folded(name) not in _HEADINGS
     is_header = rows[1:] and cost and not is_test and not _STARTS_AS_A_NUMBER.match(cost)
-    return rows[1:] if is_header else rows
+    return (cost, rows[1:]) if is_header else ("", rows)
 
 
 def _tests_and_costs(rows: list[Row], headings: set[str]) -> list[Row]:

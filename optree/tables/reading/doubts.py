@@ -6,6 +6,7 @@ Read as an outcome, such a cell would make a key that asks a real case for a "?"
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from optree.errors import InputError
 from optree.io.numbers import readings
@@ -14,11 +15,19 @@ from optree.io.text import quoted
 from optree.tables.reading.sheet import Column
 from optree.tables.spelling import is_yes_or_no, may_differ, plain
 
-UNKNOWN = "?"
-NOT_YET = "which optree cannot solve yet"
 _LIKE_UNKNOWN = {
-    *("na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "n/k", "n.d", "unk", "tbd", "??", "???"),
-    *("unknown", "not known", "not available", "not recorded", "no data", "missing"),
+    *("na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "n/k", "n.d", "unk", "tbd"),
+    *(
+        "?",
+        "??",
+        "???",
+        "unknown",
+        "not known",
+        "not available",
+        "not recorded",
+        "no data",
+        "missing",
+    ),
     *("unsure", "not sure", "don't know", "-", "--", "—", "#value!", "#ref!", "#div/0!"),
 }
 _SEPARATORS = "/|;,"
@@ -26,7 +35,7 @@ _DIGIT = re.compile(r"\d")
 
 
 def may_be_unknown(cell: str) -> bool:
-    return plain(cell) == UNKNOWN or (plain(cell) in _LIKE_UNKNOWN and cell != "Na")  # sodium
+    return plain(cell) in _LIKE_UNKNOWN and cell != "Na"  # sodium
 
 
 def option_for(option: str, *values: str) -> str:
@@ -34,25 +43,16 @@ def option_for(option: str, *values: str) -> str:
     return command_line([option, *values])
 
 
-def refuse_unknown(column: Column) -> None:
-    """A question mark is never an outcome, unless the table is taken as written."""
-    cell = next((cell for cell, key in column.meanings.items() if key == UNKNOWN), None)
-    if cell and len(column.meanings) > 1:
-        raise InputError(
-            f"{column.about(cell)} means that the value is not known, {NOT_YET}: "
-            "fill it in, or make it an outcome with --as-written"
-        )
-
-
-def refuse_like_unknown(column: Column) -> None:
-    keys = {*column.meanings.values()}
+def refuse_like_unknown(column: Column, marks: Sequence[str]) -> None:
+    """`marks` are known to mean that already, and the `column` is without them."""
+    keys, also = {*column.meanings.values()}, [mark for mark in marks if mark != "?"]
     for cell, key in column.meanings.items():
         is_a_sign = key in ("-", "--") and "+" in keys
         is_an_initial = key == "u" and len(keys) > 2 and all(map(is_yes_or_no, keys - {key, ""}))
         if len(keys) > 1 and (is_an_initial or may_be_unknown(cell)) and not is_a_sign:
             raise InputError(
                 f"{column.about(cell)} may mean that the value is not known "
-                f"({option_for('--unknown', cell)}, {NOT_YET}), or be an outcome such as "
+                f"({option_for('--unknown', *also, cell)}), or be an outcome such as "
                 f'"not applicable" ({option_for("--categories", column.heading)}, or --as-written)'
             )
 
@@ -62,7 +62,7 @@ def refuse_lists(column: Column) -> None:
         if cell := _list_of_values(column, separator):
             raise InputError(
                 f"{column.about(cell)} may mean either of its parts "
-                f"({option_for('--either', separator)}, {NOT_YET}), or be one outcome "
+                f"({option_for('--either', separator)}), or be one outcome "
                 f"({option_for('--categories', column.heading)}, or --as-written)"
             )
 

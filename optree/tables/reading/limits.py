@@ -3,17 +3,21 @@
 import os
 import re
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
 from optree.errors import InputError
 from optree.io.files import FilePath
 from optree.io.rows import read_rows, rough_rows
+from optree.io.text import quoted
 from optree.tables.reading.options import Options, listed
 from optree.tables.reading.totals import is_label
 from optree.tables.spelling import folded
+from optree.tables.trait import Trait
 
-MOST_ROWS = 50_000  # so that a code is a character below the surrogates
+MOST_ROWS = 50_000
+_MOST_CODES = 55_000  # so that a code is a character below the surrogates
 MOST_TESTS = 60_000
 MOST_CELLS = 50_000_000
 LARGEST_FILE = 2**28
@@ -27,6 +31,26 @@ def require_size(rows: int, tests: int, about: str = "") -> None:
     for count, most, what in (*sizes, (rows * tests, MOST_CELLS, "cells")):
         if count > most:
             raise InputError(f"the table has {about}{count:,} {what}, and the limit is {most:,}")
+
+
+def require_few_thresholds(rows: int, traits: Sequence[Trait]) -> None:
+    """Each threshold of a measure is a test, so a small file may make many."""
+    count = sum(len(trait.thresholds) for trait in traits)
+    if count > (most := min(MOST_TESTS, MOST_CELLS // max(1, rows))):
+        finest = max(traits, key=lambda trait: len(trait.thresholds))
+        raise InputError(
+            f"the measures make {count:,} thresholds, and the limit for {rows:,} rows is {most:,}: "
+            f"round them, starting with the {len(finest.values):,} values of {quoted(finest.name)}"
+        )
+
+
+def require_codes(count: int, heading: str) -> None:
+    """`count` is of a column's values, and of the sets of them that its cells list."""
+    if count > _MOST_CODES:
+        raise InputError(
+            f"column {quoted(heading)} has {count:,} different values and lists of them, "
+            f"and the limit is {_MOST_CODES:,}"
+        )
 
 
 def require_small_file(path: FilePath, options: Options) -> None:

@@ -18,6 +18,9 @@ class Options(TypedDict, total=False):
     prior: str | None
     ignore: str | Iterable[str]
     categories: str | Iterable[str]
+    measure: str | Iterable[str]
+    unknown: str | Iterable[str] | None
+    either: str | None
     as_written: bool
     costs: Costs | None
     yes_no: bool
@@ -29,8 +32,12 @@ def checked(options: Options) -> Options:
     if mistyped := sorted(options.keys() - Options.__annotations__.keys()):
         known = ", ".join(Options.__annotations__)
         raise TypeError(f"a table has no option {mistyped[0]!r}: it has {known}")
-    ignore, categories = (listed(options.get("ignore")), listed(options.get("categories")))
-    return {**options, "ignore": ignore, "categories": categories}
+    return {
+        **options,
+        "ignore": listed(options.get("ignore")),
+        "categories": listed(options.get("categories")),
+        "measure": listed(options.get("measure")),
+    }
 
 
 def listed(columns: str | Iterable[str] | None) -> list[str]:

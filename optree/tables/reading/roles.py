@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from optree.errors import InputError
 from optree.io.numbers import readings
-from optree.tables.reading.doubts import NOT_YET, may_be_unknown, option_for
+from optree.io.text import quoted
+from optree.tables.reading.doubts import may_be_unknown, option_for
+from optree.tables.reading.notation import Notation
 from optree.tables.reading.options import Options, listed
 from optree.tables.reading.sheet import Column, Sheet
 
@@ -34,7 +36,7 @@ class Roles(NamedTuple):
         return "; ".join(parts)
 
 
-def roles_of(sheet: Sheet, options: Options, costed: Collection[str]) -> Roles:
+def roles_of(sheet: Sheet, options: Options, notation: Notation, costed: Collection[str]) -> Roles:
     """`costed` are the columns that were given a cost."""
     names, target, prior = (
         None if typed is None else sheet.find(typed)
@@ -42,7 +44,10 @@ def roles_of(sheet: Sheet, options: Options, costed: Collection[str]) -> Roles:
     )
     ignored = {*map(sheet.find, listed(options.get("ignore")))}
     categories = declared_categories(sheet, options)
-    first = sheet.first
+    measured = {*map(sheet.find, listed(options.get("measure")))}
+    if both := measured & {*map(sheet.find, listed(options.get("categories")))}:
+        raise InputError(f"give {quoted(min(both))} to --measure or to --categories, not to both")
+    declared, first = categories | measured, sheet.first
     if names is not None and options.get("no_names"):
         raise InputError("give --names or --no-names, not both")
     if target is None:
@@ -53,24 +58,28 @@ def roles_of(sheet: Sheet, options: Options, costed: Collection[str]) -> Roles:
             is_names = first.heading == target or (mostly_differs(first) and all(first.cells))
         else:
             is_names = first.heading == target or (
-                first.heading not in (prior, *categories) and _names_the_rows(first, costed)
+                first.heading not in (prior, *declared) and _names_the_rows(first, costed)
             )
         names = first.heading if is_names else None
 
     taken = {names, target, prior}
+    if other := sorted(measured & taken):
+        raise InputError(f"{quoted(other[0])} is the names, the target or the prior, not a measure")
     tests = [
         c for c in sheet.columns.values() if c.heading not in taken and c.heading not in ignored
     ]
-    unsaid = [] if options.get("as_written") else [c for c in tests if c.heading not in categories]
+    unsaid = [] if options.get("as_written") else [c for c in tests if c.heading not in declared]
+    known = [notation.known_part(column) for column in unsaid]
     if not sheet.computed:
-        _refuse_ids(unsaid, options)
-    measures = {column.heading: None for column in unsaid if measured_cell(column, sheet)}
+        ids = [part for whole, part in zip(unsaid, known, strict=True) if mostly_differs(whole)]
+        _refuse_ids(ids, options)
+    measured |= {column.heading for column in known if _is_measured(column, sheet)}
     return Roles(
         names,
         target,
         prior,
-        tuple(measures),
-        tuple(column.heading for column in tests if column.heading not in measures),
+        tuple(column.heading for column in tests if column.heading in measured),
+        tuple(column.heading for column in tests if column.heading not in measured),
         tuple(heading for heading in sheet.columns if heading in ignored and heading not in taken),
     )
 
@@ -85,11 +94,11 @@ def mostly_differs(column: Column) -> bool:
     return 10 * _different(column) >= 9 * len(column.cells)
 
 
-def measured_cell(column: Column, sheet: Sheet) -> str | None:
-    """A cell that shows the column to be a measure: numbers with decimals, or many numbers."""
+def _is_measured(column: Column, sheet: Sheet) -> bool:
+    """Whether it holds numbers with decimals, or many numbers."""
     numbers = _numbers(column)
     many = len({column.meanings[cell] for cell in numbers}) > _MOST_NUMBERED_CATEGORIES
-    return _decimal(column) or (numbers[0] if many and not sheet.computed else None)
+    return bool(_decimal(column)) or (many and not sheet.computed)
 
 
 def _different(column: Column) -> int:
@@ -146,22 +155,9 @@ def _refuse_ids(tests: Sequence[Column], options: Options) -> None:
             if _numbers(column) and options.get("prior") is None:
                 meanings.append(f"a prior ({option_for('--prior', heading)})")
             if _numbers(column):
-                meanings.append(f"a measure ({option_for('--measure', heading)}, {NOT_YET})")
+                meanings.append(f"a measure ({option_for('--measure', heading)})")
             raise InputError(
                 f"{column.about(column.cells[0])} is one of {_different(column):,} different "
                 f"values in {rows:,} rows, so the column may be {', '.join(meanings)} "
                 f"or a test ({option_for('--categories', heading)})"
             )
-
-
-def refuse_measures(sheet: Sheet, roles: Roles) -> None:
-    if roles.measures:
-        column = sheet.columns[roles.measures[0]]
-        some = roles.measures[:_SHOWN]
-        may_be_prior = roles.prior is None and len(some) == 1
-        prior = f", or a prior ({option_for('--prior', *some)})" if may_be_prior else ""
-        raise InputError(
-            f"{column.about(measured_cell(column, sheet) or '')} is a measurement "
-            f"({option_for('--measure', *some)}, {NOT_YET}){prior}: turn such numbers into "
-            f"ranges, or make each an outcome with {option_for('--categories', *some)}"
-        )
