@@ -80,11 +80,12 @@ def opener_costs(problem):
             return INF if weight == INF else weight * mass(position)
         if forced := problem.start[used - len(problem.after) :][:1]:
             return cost(forced[0], position, used)
-        # An idle test only wastes a turn, which can pay only if the weights fall.
-        tests = [t for t in legal(position) if not rising or len(groups(t, position)) > 1]
+        tests = [t for t in legal(position) if may_idle or len(groups(t, position)) > 1]
         return min(cost(test, position, used) for test in tests)
 
-    position, rising = tuple(whole.items()), list(weights) == sorted(weights)
+    # Wasting a turn can pay only if the weights fall, or if a loss is cheaper than a dear test.
+    may_idle = list(weights) != sorted(weights) or (table.has_costs and weights[-1] != INF)
+    position = tuple(whole.items())
     for test, outcome in problem.after:
         position = groups(test, position)[outcome]
     before = sum(extra(test, position) for test, _ in problem.after)

@@ -10,6 +10,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from search.allowance cimport Allowance, allowance_of
 from search.arena cimport Arena, release
 from search.costs cimport INFINITE, charge, cost_t, from_cost, plus, to_cost
+from search.keys cimport random_keys
 from search.knowledge cimport NO_HINT, SIZED, Knowledge
 from search.limits cimport NO_BUDGET, flag_of
 from search.memo cimport MemoStore, free_memo
@@ -70,7 +71,8 @@ cdef class Search:
     ):
         cdef Context* context = &self.context
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
-        weights, variant = tuple(weights), (toll, sum(masses), rounds)
+        weights = tuple(weights)
+        variant = toll, from_cost(random_keys(&context.arena, masses, 1)[0])
         set_up(context, engine.table, weights, variant, toll, masses, flag_of(self.stop))
         context.rounds = rounds
         self.positions = <Position*>allocate(context, len(weights), sizeof(Position))

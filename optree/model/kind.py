@@ -142,6 +142,11 @@ class AnyGame(ABC):
         """
         return True
 
+    @cached_property
+    def share_unit(self) -> Fraction:
+        """Every answer's share, after any guesses, is a whole multiple of this."""
+        return Fraction(1)
+
     def replies(self, guess: str, answer: str, path: Sequence[Row]) -> Sequence[str]:
         """All that the answer may give after `path`."""
         return [self.reply(guess, answer)]

@@ -89,6 +89,12 @@ class Searches:
             ending = clock.seconds, clock.interrupted, run.failure
         report = Report(request, run.schedule, run.scale, *ending)
         report.require_as_asked()
+        if report.is_rounded:
+            warnings.warn(
+                "the search has finished, but it had to round the chances of cells with several "
+                "values, so the tree is proven only to lie between its cost and the bound",
+                stacklevel=2,
+            )
         if report.lacks_tie_break and not self._for_a_player:
             warnings.warn(
                 "the cost is proven, but the search was stopped before it had broken the ties "

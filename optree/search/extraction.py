@@ -8,7 +8,7 @@ from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node
 from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
-from optree.search.goals import Solved
+from optree.search.goals import Solved, reply_for
 from optree.search.scale import Scale
 
 
@@ -54,7 +54,7 @@ class Extractor:
                 cost += bound  # lost
             else:
                 below = yield self._best((*steps, step), group, most)
-                following[self._game.reply(word, name)] = below.node
+                following[reply_for(self._game, word, name)] = below.node
                 cost += below.cost
         return Solved(cost, Node(word, following))
 

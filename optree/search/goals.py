@@ -1,10 +1,22 @@
 """The questions put to a worker, and what comes back. They hold words, so they travel."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from optree.model.kind import AnyGame
 from optree.model.tree import Node
 
-Path = tuple[tuple[str, str], ...]  # each step: a guess, and an answer that is still possible
+Path = tuple[tuple[str, str], ...]  # each step: a guess, and the name of one of its groups
+
+
+def group_name(game: AnyGame, reply: str, answers: Sequence[str]) -> str:
+    """One of the group's answers. But if an answer can be in several groups, the reply."""
+    return answers[0] if game.is_certain else reply
+
+
+def reply_for(game: AnyGame, guess: str, group: str) -> str:
+    """The reply that leaves the group with this name."""
+    return game.reply(guess, group) if game.is_certain else group
 
 
 class Opener(NamedTuple):
@@ -69,7 +81,7 @@ class Groups(NamedTuple):
     """A guess that took too long: the cost of what it ends, and the groups that it leaves."""
 
     ended: int
-    left: list[tuple[str, int, int]]  # an answer in the group, its size and a bound
+    left: list[tuple[str, int, int]]  # a group's name, its size and a bound
 
 
 Outcome = Bound | Solved | Priced | Guesses | Groups

@@ -17,6 +17,7 @@ from optree.model.walk import Node, Visit
 from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
 from optree.search.extraction import Extractor
+from optree.search.goals import group_name
 from optree.search.scale import INFINITE, Scale
 from optree.search.shortening import Shortener
 
@@ -47,8 +48,8 @@ def leaves_mean_open(problem: Problem, scale: Scale) -> bool:
     how many answers end on each of the later guesses, as in `fewest-losses`.
     """
     # Where tests have costs, the mean that counts is the cost itself. Minimax spends all the bits
-    # that there are on ranking trees by their guesses.
-    if scale.toll or problem.weights.name == "minimax":
+    # that there are on ranking trees by their guesses, and so do shares that have to be rounded.
+    if scale.toll or scale.rounds or problem.weights.name == "minimax":
         return False
     finite = [(turn, weight) for turn, weight in enumerate(scale.weights) if weight != INFINITE]
     mass = sum(scale.mass_of.values())
@@ -95,6 +96,8 @@ class _Quickener:
             return extractor.best(steps, candidates, most).node
         following = {}
         for reply, below in visit.next.items():
-            step = encoding.step(visit.guess, below.candidates[0])
+            step = encoding.step(
+                visit.guess, group_name(visit.problem.game, reply, below.candidates)
+            )
             following[reply] = yield self.quicken(below, (*steps, step), forced - 1)
         return Node(visit.guess, following)

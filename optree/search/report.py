@@ -53,7 +53,7 @@ class Report:
         best = [(cost, node) for cost, _, node in self.schedule.best]
         if (tree := self.schedule.best_tree) and (not best or tree.cost < best[0][0]):
             best = [tree, *((cost, node) for cost, node in best if node.guess != tree.node.guess)]
-        return {node.guess: self._opening_with(node, self.scale.real(cost)) for cost, node in best}
+        return {node.guess: self._opening_with(node, self._real(cost, node)) for cost, node in best}
 
     @cached_property
     def result(self) -> Result:
@@ -63,7 +63,7 @@ class Report:
         if self.request.problem.is_settled:
             status, tree = "optimal", Tree(self.request.problem, None, "optimal", 0)
         elif best := self.schedule and self.schedule.best_tree:
-            status = "optimal" if self.scale.real(best.cost) == bound else "feasible"
+            status = "optimal" if self._real(*best) == bound else "feasible"
             tree = Tree(self.request.problem, best.node, status, bound)
         return Result(status, tree, bound, self.seconds, self.nodes, self.interrupted)
 
@@ -99,6 +99,15 @@ class Report:
             if found.tree or self.request.top or self.result.status == "infeasible":
                 turns = found.tree.turns if found.tree else None
                 game.require_as_asked(weights, turns, is_searched=True)
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether a search that has finished falls short of a proof, as a share was rounded."""
+        trees = self.trees.values() if self.scale.rounds and self.finished else ()
+        return any(tree.status != "optimal" for tree in trees)
+
+    def _real(self, cost: int, root: Node) -> Cost:
+        return Tree(self.request.problem, root).cost if self.scale.rounds else self.scale.real(cost)
 
     def _bound(self, opener: str) -> Cost:
         proven = self.scale.real(self.schedule.bound_of(opener) if self.schedule else 0)

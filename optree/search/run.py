@@ -8,7 +8,7 @@ from optree.io.files import FilePath
 from optree.io.progress import Progress
 from optree.io.running import Clock
 from optree.model.cost_text import cost_text
-from optree.search.goals import Outcome, Solved
+from optree.search.goals import Outcome, Solved, reply_for
 from optree.search.pacing import Pacing
 from optree.search.request import Request
 from optree.search.scale import Scale
@@ -29,6 +29,7 @@ class Run:
         self.request, self.clock, self.scale = request, clock, Scale(request.problem)
         self.schedule: Schedule | None = None  # until the tables are built
         self.failure: Exception | None = None
+        self._reply = partial(reply_for, request.problem.game)
         self._bar = Progress(request.title or "searching", None, "openers", shown=progress)
         self._playing_greedy = self._has_asked_if_lost = False
         self._checkpoint = None
@@ -64,9 +65,9 @@ class Run:
             self._break_ties(runner, self.schedule)
 
     def _pursue_goals(self, runner: Runner, schedule: Schedule) -> None:
-        pacing, reply = Pacing(self.request, self.clock), self.request.problem.game.reply
+        pacing = Pacing(self.request, self.clock)
         while True:
-            schedule.settle(reply)
+            schedule.settle(self._reply)
             if schedule.finished:
                 return
             if self.request.quick and schedule.is_screened:
@@ -86,7 +87,7 @@ class Run:
 
     def _next_task(self, schedule: Schedule, pacing: Pacing, jobs: int) -> Task | None:
         for work in pacing.work_wanted(schedule):
-            if task := schedule.next_task(work, jobs, self.request.problem.game.reply):
+            if task := schedule.next_task(work, jobs, self._reply):
                 pacing.note_start(work)
                 return task
         return None

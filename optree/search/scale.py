@@ -16,6 +16,11 @@ class Scale:
 
     If guesses differ in cost, as a table's tests may, the weights charge each as the cheapest. A
     dearer one takes a toll from every answer that meets it.
+
+    If an answer may give several replies, its mass is shared among them. So every mass is
+    multiplied by a `fineness` that keeps all shares whole. If that takes too many bits, a smaller
+    one keeps most of them whole, and the engine `rounds` the others down. Its costs are then lower
+    bounds, and only the tree itself says what it costs.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -30,13 +35,20 @@ class Scale:
         step = common_unit([*finite, toll])
         self.toll = int(toll / step)  # for each unit of a test's extra cost
         self.weights = tuple(INFINITE if w == INF else int(Fraction(w) / step) for w in ahead)
-        self.mass_of = dict.fromkeys(problem.candidates, 0) | game.masses(problem.candidates)
+        masses = dict.fromkeys(problem.candidates, 0) | game.masses(problem.candidates)
         weighty = next(word for word, mass in game.whole_weight_of.items() if mass)
         self._unit = step * Fraction(game.weight_of[weighty]) / game.whole_weight_of[weighty]
 
         tolls = self.toll * max(self._extras.values(), default=0) * len(ahead)
         dearest = max(1, int(max(finite, default=0) / step) + tolls)
-        require_bits(max(1, sum(self.mass_of.values())) * dearest)
+        most = max(1, sum(masses.values())) * dearest
+        require_bits(most)
+
+        needed = game.share_unit.denominator
+        self.fineness = _most_divisible(needed, (INFINITE - 1) // most)
+        self.rounds = self.fineness % needed != 0
+        self.mass_of = {answer: mass * self.fineness for answer, mass in masses.items()}
+        self._unit /= self.fineness
 
     @property
     def rising(self) -> bool:
@@ -68,6 +80,23 @@ def beyond_the_least(costs: Mapping[str, Cost]) -> tuple[dict[str, int], Fractio
     unit = common_unit(cost - least for cost in distinct)
     extra_of = {cost: int((cost - least) / unit) for cost in distinct}
     return {guess: extra_of[cost] for guess, cost in costs.items()}, unit
+
+
+def _most_divisible(number: int, limit: int) -> int:
+    """`number` if it is within the limit. If not, its primes get about equal shares of the bits."""
+    if number <= limit:
+        return number
+    powers, prime = [], 2
+    while number > 1:  # no prime is larger than a cell's number of values
+        power = 1
+        while number % prime == 0:
+            number, power = number // prime, power * prime
+            powers.append((power, prime))
+        prime += 1
+    product = 1
+    for _, prime in sorted(powers):
+        product *= prime if product * prime <= limit else 1
+    return product
 
 
 def _at_the_cheapest(problem: Problem) -> tuple[Cost, ...]:

@@ -9,6 +9,7 @@ from optree.model.walk import Node, Visit
 from optree.search.any_search import AnySearch, Steps
 from optree.search.encoding import Encoding
 from optree.search.extraction import Extractor
+from optree.search.goals import group_name
 from optree.search.scale import INFINITE, Scale
 
 
@@ -27,8 +28,8 @@ class Shortener:
         return unwind(self._shorten(visit, steps, forced))
 
     def _shorten(self, visit: Visit, steps: Steps, forced: int) -> Recursion[Node]:
-        size = len(visit.candidates)
-        if size <= 2 or not self._scale.rising:
+        game, size = visit.problem.game, len(visit.candidates)
+        if size <= 2 or not (self._scale.rising and self._encoding.tied_size):
             return visit.node
         is_perfect = size == len(visit.node.next) + len(visit.won)
         if forced <= 0 and is_perfect and self._encoding.ends_one_at_a_time:
@@ -37,7 +38,7 @@ class Shortener:
             visit = self._shortest(visit, steps)
         following = {}
         for reply, below in visit.next.items():
-            step = self._encoding.step(visit.guess, below.candidates[0])
+            step = self._encoding.step(visit.guess, group_name(game, reply, below.candidates))
             following[reply] = yield self._shorten(below, (*steps, step), forced - 1)
         return Node(visit.guess, following)
 

@@ -216,6 +216,8 @@ class Worker:
 
         search.allow(self._settings.budget)
         solved = self._tree(Extractor, search, steps, goal.guess, cost)
+        if self.scale.rounds:
+            return solved._replace(cost=min(cost, solved.cost))  # both are only lower bounds
         if solved.cost != cost:
             raise AssertionError(f"the search proved {cost}, but its tree costs {solved.cost}")
         return solved

@@ -8,8 +8,13 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from optree.model.kind import Row
+from optree.tables.table import Table
+from optree.tables.tests import Test
+from optree.tables.trait import Trait
+
 EVERY_VALUE = -1  # as both ends of a test's range: each value is an outcome of its own
-INSIDE, OUTSIDE = 0, 1  # the outcomes of a test that has a range
+_FREE = 1e-9  # of the dearest test's cost: the price of a test that costs nothing
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,28 @@ class Arrays:
             counts += self.cells[column] >= self.values[column]
         return sorted(zip(counts.tolist(), range(len(counts)), strict=True))
 
-    def outcome(self, test: int, value: int) -> int:
-        _, low, high = self.tests[test]
-        if low == EVERY_VALUE:
-            return value
-        return INSIDE if low <= value <= high else OUTSIDE
+
+def prices_of(tests: Sequence[Test]) -> list[float]:
+    costs = {test.cost for test in tests}
+    dearest = max(costs) or 1
+    price_of = {cost: max(_FREE, float(cost / dearest)) for cost in costs}
+    return [price_of[test.cost] for test in tests]
+
+
+def cells_of(table: Table, traits: Sequence[Trait], rows: Sequence[str]) -> NDArray[np.uint16]:
+    """[trait, row]"""
+    place_of = {row: place for place, row in enumerate(table.answers)}
+    codes = "".join(trait.codes for trait in traits).encode("utf-16-le", "surrogatepass")
+    cells = np.frombuffer(codes, "<u2").reshape(len(traits), len(place_of))
+    return np.ascontiguousarray(cells[:, [place_of[row] for row in rows]], np.uint16)
+
+
+def members_of(table: Table, trait: Trait, path: Sequence[Row]) -> NDArray[np.bool_]:
+    """[set, value]: the values of each of the trait's sets that fit the outcomes so far."""
+    members = np.zeros((len(trait.sets), len(trait.values)), np.bool_)
+    for flags, values in zip(members, trait.sets, strict=True):
+        flags[list(values)] = True
+    for name, outcome in path:
+        if (test := table.tests[name]).trait.name == trait.name:
+            members &= [test.outcome_of(value) == outcome for value in range(len(trait.values))]
+    return members

@@ -3,59 +3,58 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from optree._halting import Stop
 from optree._table_engine import Engine, Search
 from optree.model.problem import Problem
 from optree.search.any_search import Steps
 from optree.search.encoding import Branch, Branches, Encoding
-from optree.search.goals import Opener
+from optree.search.goals import Opener, group_name, reply_for
 from optree.search.scale import INFINITE, Scale, beyond_the_least
 from optree.search.settings import Settings
-from optree.tables.search.arrays import EVERY_VALUE, Arrays
+from optree.tables.search.arrays import EVERY_VALUE, Arrays, cells_of, members_of, prices_of
+from optree.tables.size import require_small_key
 from optree.tables.table import Table
 
-_FREE = 1e-9  # of the dearest test's cost: the price of a test that costs nothing
+_TIED_SIZE = 32  # a table has many more depths to try than a word game
 
 
 class TableEncoding(Encoding):
     ends_one_at_a_time = False
-    tied_size = 32  # a table has many more depths to try than a word game
     averaged_size = 256  # the least mean of more rows can take hours where `within:N` took a moment
 
     def __init__(
         self, problem: Problem, memory: int | None = None, check: Callable[[], None] = lambda: None
     ) -> None:
         table = self._table = Table.of(problem)
+        require_small_key(problem)
+        # With uncertain cells, a proof for even a few rows can be long, and is not made twice.
+        self.tied_size = _TIED_SIZE if table.is_certain else 0
         masses, class_of = table.masses(problem.candidates), table.class_of
         of_class: Counter[int] = Counter()
         for row, mass in masses.items():
             of_class[class_of[row]] += mass
         place_of = {kind: place for place, (kind, _) in enumerate(of_class.most_common())}
         self.answers = sorted(masses, key=lambda row: place_of[class_of[row]])
-        self._masses = [masses[row] for row in self.answers]
+        self._shares = table.shares(self.answers, problem.after)
         numbers = {row: number for number, row in enumerate(self.answers)}
         self.answer_number = {
             row: numbers[rows[0]] for rows in table.twins if rows[0] in numbers for row in rows
         }
 
-        tests = sorted(table.tests.values(), key=lambda test: test.cost)
+        tests = self._tests = sorted(table.tests.values(), key=lambda test: test.cost)
         self.guesses = [test.name for test in tests]
         self.guess_number = {name: number for number, name in enumerate(self.guesses)}
         extras, _ = beyond_the_least({test.name: test.cost for test in tests})
-        price_of = {
-            cost: max(_FREE, float(cost / (tests[-1].cost or 1)))
-            for cost in {t.cost for t in tests}
-        }
+        traits = list(table.traits.values())
+        column_of = {trait.name: column for column, trait in enumerate(traits)}
         self.arrays = Arrays(
-            np.ascontiguousarray(table.codes(self.answers, self.guesses).T, np.uint16),
-            [len(test.outcomes) for test in tests],
-            {},
+            cells_of(table, traits, self.answers),
+            [len(trait.values) for trait in traits],
+            {column_of[t.name]: members_of(table, t, problem.after) for t in traits if t.sets},
             [place_of[class_of[row]] for row in self.answers],
-            [(column, EVERY_VALUE, EVERY_VALUE) for column in range(len(tests))],
+            [(column_of[t.trait.name], *(t.span or (EVERY_VALUE, EVERY_VALUE))) for t in tests],
             list(extras.values()),
-            [price_of[test.cost] for test in tests],
+            prices_of(tests),
         )
 
     @property
@@ -72,7 +71,8 @@ class TableEncoding(Encoding):
         weights: Sequence[int],
         stop: Stop | None = None,
     ) -> Search:
-        return Search(engine, weights, self._masses, stop, scale.toll)
+        masses = [int(scale.mass_of[row] * share) for row, share in self._shares.items()]
+        return Search(engine, weights, masses, stop, scale.toll, scale.rounds)
 
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """In the engine's order, and then those that it would not try."""
@@ -85,8 +85,7 @@ class TableEncoding(Encoding):
     def step(self, guess: str, group: str) -> tuple[int, int]:
         """A test and its outcome."""
         test = self.guess_number[guess]
-        value = self.arrays.cells[self.arrays.tests[test][0], self.answer_number[group]]
-        return test, self.arrays.outcome(test, int(value))
+        return test, self._tests[test].outcomes.index(reply_for(self._table, guess, group))
 
     def branches(
         self,
@@ -98,7 +97,8 @@ class TableEncoding(Encoding):
         recalled: bool = False,
     ) -> Branches:
         ended, groups = search.groups(steps, guess, recalled)
-        return ended, [
-            Branch((guess, outcome), self.answers[rows[0]], rows, bound)
-            for outcome, rows, bound in groups
-        ]
+        outcomes, branches = self._tests[guess].outcomes, []
+        for outcome, rows, bound in groups:
+            name = group_name(self._table, outcomes[outcome], [self.answers[rows[0]]])
+            branches.append(Branch((guess, outcome), name, rows, bound))
+        return ended, branches
