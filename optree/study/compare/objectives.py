@@ -97,12 +97,14 @@ class Objective:
         return decimal(cost - best)
 
     def cell(self, tree: str) -> str:
-        """Such as "544 (best)" and "547 (+3)"."""
+        """Such as "544 (best)" and "547 (+3)", or "39 on guess 5 (+22)"."""
         cost, best = self.costs[tree], self.best_for(tree).cost
         if cost == INF:
             return "inf"
+        shown = self.cost_text(cost)
         regret = "best" if cost == best else f"+{self.gap_text(cost, best)}"
-        return f"{self.cost_text(cost)} ({regret})"
+        _, _, outcome = shown.partition(" ")
+        return f"{shown} ({regret.removesuffix(f' {outcome}')})"
 
     @property
     def _freest(self) -> Best:

@@ -63,7 +63,7 @@ def test_with_priors_regret_is_in_guesses_or_shares():
     assert [each.cell("average") for each in shown.objectives] == [
         "1.3000 (best)",
         "10.0% (+10.0%)",
-        "10.0% on guess 3 (+10.0% on guess 3)",
+        "10.0% on guess 3 (+10.0%)",
     ]
     assert shown.objectives[0].cell("within:2") == "2.0000 (+0.7000)"
     assert shown.records()[1]["regret per game under average"] == 0.7

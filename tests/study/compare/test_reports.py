@@ -50,7 +50,7 @@ def test_narrow_text_goes_on_below(shown):
 def test_steep_costs_are_shown_by_their_leading_terms():
     shown = compare(PROBLEM, weights=["minimax", "average"], jobs=1)
     assert "100% on guess 2 (best)" in as_text(shown)
-    assert "9.1% on guess 3 (+9.1% on guess 3)" in shown._repr_mimebundle_()["text/html"]
+    assert "9.1% on guess 3 (+9.1%)" in shown._repr_mimebundle_()["text/html"]
 
 
 def test_records_make_a_data_frame(shown):
