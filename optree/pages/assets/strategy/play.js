@@ -101,7 +101,7 @@ function drawControls({ open, ended }, draft) {
 }
 
 function drawBoard() {
-  const { slips, stuck } = advisor.position;
+  const { slips, stuck, ended } = advisor.position;
   const focused = document.activeElement.dataset;
   const typedIndex = field.index ?? draftIndex();
   const rows = visibleRows().map((row, index) => {
@@ -112,7 +112,8 @@ function drawBoard() {
   rows[typedIndex]?.classList.add("current");
   for (const { index } of slips) rows[index].classList.add("doubted");
   byId("board").classList.toggle("stuck", stuck);
-  fill("board", withEmptyRows(rows));
+  byId("board").parentElement.classList.toggle("ended", ended);
+  fill("board", ended ? rows : withEmptyRows(rows));
   cellAt(focused.row, focused.place)?.focus({ preventScroll: true });
   const { children } = byId("board");
   revealRow(children[rows.length - 1]);
