@@ -11,6 +11,7 @@ from optree.pages.assemble import assemble, digest, inlined
 from optree.pages.claims import facts, objective, players_claim, standing
 from optree.pages.words import noun_for, word_data
 from optree.stored.tree_file import claim, node_record
+from optree.words.builtin.history import LAST_DAY_TEXT, NAME_ENDING
 from optree.words.game import Game
 
 RULES = ("wordle", "simple", "pegs")  # those that assets/solver/rules.js knows
@@ -46,6 +47,7 @@ def strategy_page(tree: Tree, title: str | None = None) -> str:
         "claim": players_claim(tree),
         "fullClaim": f"This tree is {claim(tree)}.",
         "facts": facts(tree),
+        "pastNote": _past_note(game),
         "worker": inlined("solver/worker.js"),
     }
     return assemble("strategy", title or _title(problem), data)
@@ -63,7 +65,15 @@ def _costs(problem: Problem) -> dict[str, object]:
     }
 
 
+def _past_note(game: Game) -> str:
+    if not game.past:
+        return ""
+    is_shipped = (game.name or "").endswith(NAME_ENDING)
+    which = f"Answers up to {LAST_DAY_TEXT}" if is_shipped else "Past answers"
+    return f"{which} count as less likely, but still possible."
+
+
 def _title(problem: Problem) -> str:
-    name = problem.game.name or f"{noun_for(Game.of(problem))} game"
+    name = (problem.game.name or f"{noun_for(Game.of(problem))} game").removesuffix(NAME_ENDING)
     mode = "" if problem.mode == "normal" else f", {problem.mode} mode"
     return f"{_TITLES.get(name) or name.capitalize().replace(':', ' ')} solver{mode}"

@@ -63,6 +63,12 @@ def test_the_game_as_it_is_played_today(visit):
     assert_is_best(page, problem, "crane:BYBBY")
 
 
+def test_a_page_with_past_answers_gives_their_date():
+    html = shipped_page("wordle-live-past")
+    assert "<h1>Daily Wordle solver</h1>" in html
+    assert "Answers up to 29 September 2025" in html
+
+
 def test_hard_mode_wins_wound_after_slate(visit):
     game, page = Game.named("wordle"), visit(shipped_page("hard"))
     enter_rows(page, "slate:BBBBB")

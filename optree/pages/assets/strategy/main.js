@@ -1,5 +1,6 @@
 // The strategy page. The address's fragment chooses the view.
 
+import { data } from "../common/data.js";
 import { byId } from "../common/dom.js";
 import { startTheme } from "../common/theme.js";
 import { noun } from "../common/words.js";
@@ -29,6 +30,7 @@ function route() {
 }
 
 for (const blank of document.querySelectorAll(".noun")) blank.textContent = noun;
+byId("past-note").textContent = data.pastNote;
 startTheme();
 startPlay();
 startInvite();
