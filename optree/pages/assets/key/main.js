@@ -1,91 +1,163 @@
-// A key to tap through. The address holds the outcomes chosen, so Back and links work.
+// A key to tap through.
 
 import { data } from "../common/data.js";
-import { byId, counted, element } from "../common/dom.js";
+import { byId, element, grouped, joined, percent, say } from "../common/dom.js";
 import { startTheme } from "../common/theme.js";
+import { answersInAddress, NOT_SURE, putInAddress } from "./address.js";
+import { measureInWords, readNumber, rulesOut } from "./measure.js";
+import { chancesAmong, traitOf } from "./table.js";
+import { answerFor, isMeasure, subjectOf, walk } from "./walk.js";
 
-const isEnding = (to) => Array.isArray(to);
+// Longer than the gap in a double tap, and shorter than it takes to read a question.
+const PAUSE_AFTER_A_TAP_MS = 400;
 
-/** The answers that the address gives, as far as they make sense, and where they lead. */
-function place() {
-  const answers = [];
-  const [[firstOutcome, firstTo]] = data.questions[0].outcomes;
-  let to = firstOutcome === "" ? firstTo : 1; // a table that needs no test
-  for (const text of location.hash.slice(1).split("-")) {
-    if (isEnding(to) || !/^\d+$/.test(text)) break;
-    const question = data.questions[to - 1];
-    const choice = Number(text);
-    if (choice >= question.outcomes.length) break;
-    answers.push({ question, choice });
-    to = question.outcomes[choice][1];
-  }
-  return { answers, to };
-}
+let place; // where the address leads
 
-function verdictsFrom(start) {
-  const verdicts = new Set();
-  const waiting = [start];
-  while (waiting.length) {
-    const to = waiting.pop();
-    if (isEnding(to)) verdicts.add(to[0]);
-    else for (const [, next] of data.questions[to - 1].outcomes) waiting.push(next);
-  }
-  return [...verdicts].sort(new Intl.Collator(undefined, { numeric: true }).compare);
-}
+const text = (tag, words) => element(tag, { dir: "auto" }, words);
 
+const inQuotes = (words) => `“${words}”`;
+
+/** The controls rest for a moment, or the second half of a double tap would answer unseen. */
 function goTo(answers) {
-  location.hash = answers.map((answer) => answer.choice).join("-");
+  byId("key").disabled = true;
+  setTimeout(() => {
+    byId("key").disabled = false;
+  }, PAUSE_AFTER_A_TAP_MS);
+  putInAddress(answers);
 }
 
-function showTrail(answers) {
-  const item = ({ question, choice }, count) =>
-    element(
+const givenSoFar = () => place.trail.map((step) => step.given);
+
+const goBackTo = (count) => goTo(givenSoFar().slice(0, count));
+
+/** Unused answers are kept, as the key may yet ask for them. */
+function answerWith(answer, subject = subjectOf(place.test)) {
+  const others = place.unused.filter(([other]) => other !== subject);
+  goTo([...givenSoFar(), [subject, answer], ...others]);
+}
+
+function onNumber(event) {
+  event.preventDefault();
+  const { test } = place;
+  const { unit } = traitOf(test);
+  const { answer, fault } = readNumber(byId("number").value, unit, test.threshold);
+  if (fault) return say("number-fault", fault);
+  const clash = givenSoFar().find(
+    ([subject, limit]) => subject === test.column && rulesOut(limit, Number(answer)),
+  );
+  if (!clash) return answerWith(answer);
+  const earlier = inQuotes(measureInWords(clash[1], unit));
+  say("number-fault", `You answered ${earlier} before. To change that, choose it below.`);
+}
+
+/** What was asked, and what was said. */
+function inWords({ given: [subject, answer], test, outcome }) {
+  if (!outcome) return [subject, "not sure"];
+  if (isMeasure(test)) return [subject, measureInWords(answer, traitOf(test).unit)];
+  return [test.text, outcome.label];
+}
+
+function showTrail() {
+  const item = ([asked, said], count) => {
+    const click = () => goBackTo(count);
+    return element(
       "li",
       {},
-      element(
-        "button",
-        { click: () => goTo(answers.slice(0, count)) },
-        element("span", { dir: "auto" }, question.text),
-        element("strong", { dir: "auto" }, question.outcomes[choice][0]),
-      ),
+      element("button", { click }, text("span", asked), text("strong", said)),
     );
-  byId("trail").replaceChildren(...answers.map(item));
-  byId("back").disabled = byId("restart").disabled = answers.length === 0;
+  };
+  byId("trail").replaceChildren(...place.trail.map(inWords).map(item));
+  byId("answers").hidden = byId("back").disabled = !place.trail.length;
+  byId("restart").disabled = !location.hash;
 }
 
-function showStep(above, heading, remark, buttons) {
+function noticeFor(answers) {
+  if (!answers) return "This address is damaged, or from an older key, so the key starts again.";
+  const unused = place.unused
+    .filter(([, answer]) => answer !== NOT_SURE)
+    .map(([subject, answer]) => inQuotes(`${subject}: ${measureInWords(answer)}`));
+  const notUsed = `It has not used ${joined(unused, "conjunction")}.`;
+  return unused.length ? `The key has changed since this address was saved. ${notUsed}` : "";
+}
+
+function showStep(above, heading, remark) {
   byId("above").textContent = above;
   byId("heading").textContent = heading;
   byId("remark").textContent = remark;
   byId("remark").hidden = !remark;
-  byId("outcomes").replaceChildren(...buttons);
-  byId("outcomes").hidden = byId("possible").hidden = buttons.length === 0;
-  byId("step").classList.toggle("ended", buttons.length === 0);
+}
+
+const chanceLine = ([target, chance]) =>
+  element("li", {}, text("span", target), element("strong", {}, percent(chance, 0)));
+
+function showEnding({ remark, skipped }, chances) {
+  const [[likeliest, chance], another] = chances;
+  const isTied = another?.[1] === chance;
+  const above = another && !isTied ? `${data.target}, most likely` : data.target;
+  const without = joined([...skipped].map(inQuotes), "disjunction");
+  const offTheKey = another ? `without ${without}, no test separates them` : "";
+  showStep(
+    above,
+    isTied ? `One of these ${grouped(chances.length)}` : likeliest,
+    remark ?? offTheKey,
+  );
+  byId("chances").replaceChildren(...chances.map(chanceLine));
+}
+
+function showNumberField(test) {
+  const { values, unit } = traitOf(test);
+  Object.assign(byId("number"), {
+    value: "",
+    placeholder: `A number: ${values[0]} to ${values.at(-1)}${unit}`,
+    inputMode: Number(values[0]) < 0 ? "text" : "decimal", // a decimal keypad has no minus
+  });
+  say("number-fault", "");
+}
+
+function showQuestion({ test, outcomes, trail }, chances) {
+  const labelOf = (outcome) =>
+    isMeasure(test) ? measureInWords(answerFor(test, outcome), traitOf(test).unit) : outcome.label;
+  const button = (outcome) => {
+    const click = () => answerWith(answerFor(test, outcome));
+    return element("button", { dir: "auto", click }, labelOf(outcome));
+  };
+  const branch = (outcome) => {
+    const targets = chancesAmong(outcome.rows).map(([target]) => target);
+    return [text("dt", labelOf(outcome)), text("dd", targets.join(", "))];
+  };
+  showStep(`Question ${trail.length + 1}`, test.text, test.costText);
+  byId("outcomes").replaceChildren(...outcomes.map(button));
+  byId("branches").replaceChildren(...outcomes.flatMap(branch));
+  byId("unsure").open = false;
+  byId("measure").hidden = !isMeasure(test);
+  if (isMeasure(test)) showNumberField(test);
+  byId("possible-count").textContent = `${data.target}: ${grouped(chances.length)} still possible`;
+  byId("verdicts").replaceChildren(...chances.map(chanceLine));
 }
 
 function show() {
-  const { answers, to } = place();
-  showTrail(answers);
-  if (isEnding(to)) {
-    showStep(data.target, to[0], to[1], []);
-    return;
-  }
-  const question = data.questions[to - 1];
-  const button = ([outcome], choice) =>
-    element("button", { dir: "auto", click: () => goTo([...answers, { choice }]) }, outcome);
-  const above = `Question ${answers.length + 1}, with ${counted(question.rows, "row")} left`;
-  showStep(above, question.text, question.cost, question.outcomes.map(button));
-  const verdicts = verdictsFrom(to);
-  byId("possible-count").textContent = `Still possible (${verdicts.length})`;
-  byId("verdicts").replaceChildren(...verdicts.map((verdict) => element("li", {}, verdict)));
+  const answers = answersInAddress();
+  place = walk(answers ?? []);
+  const [ended, chances] = [!place.test, chancesAmong(place.rows)];
+  say("notice", noticeFor(answers));
+  showTrail();
+  (ended ? showEnding : showQuestion)(place, chances);
+  byId("asking").hidden = byId("possible").hidden = ended;
+  byId("chances").hidden = !ended || chances.length === 1;
+  byId("detour").hidden = ended || !place.skipped.size;
+  byId("facts").hidden = place.skipped.size > 0;
+  byId("step").classList.toggle("ended", ended);
 }
 
 startTheme();
 byId("facts").textContent = data.facts;
-byId("back").addEventListener("click", () => goTo(place().answers.slice(0, -1)));
-byId("restart").addEventListener("click", () => goTo([]));
+byId("back").addEventListener("click", () => goBackTo(-1));
+byId("restart").addEventListener("click", () => goBackTo(0));
+byId("skip").addEventListener("click", () => answerWith(NOT_SURE, place.test.column));
+byId("measure").addEventListener("submit", onNumber);
 addEventListener("hashchange", () => {
   show();
+  scrollTo(0, 0);
   byId("heading").focus();
 });
 show();
