@@ -137,6 +137,13 @@ def test_a_half_finished_run_of_version_2_resumes(path):
     assert tree_file(solve(TRAPS, jobs=1, checkpoint=path)) == tree_file(solved(TRAPS))
 
 
+def test_a_finished_run_of_version_2_has_its_ties_broken_again(path):
+    problem = Problem("mini-nerdle", weights="within:4")
+    shutil.copy(KEPT.with_name("checkpoint-v2-ties.gz"), path)
+    assert Checkpoint(path, problem, None).load().finished
+    assert tree_file(solve(problem, jobs=1, checkpoint=path)) == tree_file(solved(problem))
+
+
 @pytest.mark.parametrize(
     ("changes", "difference"),
     [

@@ -158,12 +158,13 @@ def upgraded(file: Record) -> Record:
     """The search in a file of any version, as this one would save it.
 
     Before version 3 there were narrowed searches in place of play-outs. The trees that they had
-    found are with the proof, and the rest of them is of no use.
+    found are with the proof, and the rest of them is of no use. Ties were broken without regard to
+    the mean, so they are broken again.
     """
     if file["version"] >= 3:
         return dict(file["search"])
     old = _from_version_1(file["campaign"]) if file["version"] == 1 else file["search"]
-    return {**old, "proving": True, "play_outs": None, "floor": None}
+    return {**old, "proving": True, "play_outs": None, "floor": None, "shortened": []}
 
 
 def _from_version_1(old: Record) -> Record:
@@ -173,7 +174,6 @@ def _from_version_1(old: Record) -> Record:
         "proof": _named_guesses(current if proving else [old["openers"], *current[1:]]),
         "closed": _columns([]),
         "nodes": old["nodes"],
-        "shortened": [],
         "greedy_rules": [],
         "greedy": None,
     }
