@@ -31,6 +31,26 @@ def test_no_tree_is_loaded_for_a_problem_that_has_none(loaded):
     assert loaded == []
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"mode": "strict"},
+        {"max_guesses": 5},
+        {"weights": "1,2,3,4,5,6,7"},
+        {"guess_from": "answers"},
+        {"openers": ["crane", "salet"]},
+        {"start": "salet,courd"},
+        {"after": [("salet", "BBBBB")]},
+        {"past": ["cigar"]},
+        {"past": True},
+        {"game": "wordle-live", "past": [True, "abort"]},
+    ],
+    ids=str,
+)
+def test_no_tree_serves_a_problem_that_differs_a_little(change):
+    assert shipped_for(Problem(**change)) is None
+
+
 def test_a_tree_serves_its_own_opener_only():
     assert shipped_for(Problem(start="salet")).opener == "salet"
     assert shipped_for(Problem(start="crane")) is None

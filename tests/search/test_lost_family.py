@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from optree import Game, Problem
+from optree import Game, Problem, solve
 from optree._halting import Halted, Stop
 from optree._traps import Traps
 from optree.io.numbers import INF
@@ -14,7 +14,6 @@ from optree.search.settings import Settings
 from optree.search.worker import Worker
 from optree.study import infeasible
 from tests.brute_force import optimum, random_problem
-from tests.search.harness import solved
 
 
 def can_win(labels, answers, turns):
@@ -73,7 +72,9 @@ def test_the_search_ends_with_a_lost_family_and_names_it(monkeypatch):
     monkeypatch.setattr(infeasible, "LONGEST_LIST", 4)
     words = ["".join(letters) for letters in product("bcdfghjk", "aeo", "lmnpqrst")]
     problem = Problem(Game.from_lists(words), max_guesses=6)
-    assert solved(problem).status == "infeasible"
+    with monkeypatch.context() as patch:
+        patch.setattr(Worker, "pursue", lambda *_: ([], 0))  # so only the family can end it
+        assert solve(problem, jobs=1, time_limit=60).status == "infeasible"
     [position] = infeasible.lost_positions(problem, Clock())
     assert (position.pattern, len(position.answers)) == ("ba_", 8)
     assert not Worker(problem, Settings(without=frozenset(["lost-family"]))).is_surely_lost()
