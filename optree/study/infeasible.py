@@ -6,11 +6,14 @@ all the same guesses, then neither can the position. Each part is tested by an e
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optree._halting import Stop
 from optree.io.numbers import INF
@@ -19,7 +22,7 @@ from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.search.api import Searches
 from optree.search.request import Request
-from optree.search.schedule.runner import Stopped
+from optree.search.schedule.runner import TICK, Stopped
 from optree.words.game import Game
 from optree.words.search.lost_family import lost_family
 from optree.words.search.positions import Position, Positions
@@ -53,7 +56,7 @@ def lost_positions(problem: Problem, clock: Clock) -> list[LostPosition]:
     with suppress(Stopped):
         for position in sorted(_after_the_start(positions), key=lambda p: len(p.candidates)):
             rows, count = position.rows, len(position.candidates)
-            if count > LONGEST_LIST and (family := _large_lost_family(positions, position)):
+            if count > LONGEST_LIST and (family := _large_lost_family(positions, position, clock)):
                 found[rows] = family
                 continue
             for answers in _Parts(positions, position, clock).lost():
@@ -62,16 +65,28 @@ def lost_positions(problem: Problem, clock: Clock) -> list[LostPosition]:
     return sorted(found.values(), key=lambda lost: (len(lost.answers), lost.rows))
 
 
-def _large_lost_family(positions: Positions, position: Position) -> LostPosition | None:
+def _large_lost_family(
+    positions: Positions, position: Position, clock: Clock
+) -> LostPosition | None:
     """A family too large to list. No few words would be found in it, and looking is slow."""
     words, candidates = positions.spelled(position.candidates), position.candidates
     allowed = [weight < INF for weight in positions.problem.weights.values[len(position.rows) :]]
-    family = lost_family(
-        words,
-        lambda answers: positions.replies(candidates[answers], position.legal),
-        allowed,
-        Stop(),
-    )
+    stop = Stop()
+
+    def replies(answers: list[int]) -> NDArray[Any]:
+        if clock.is_up:
+            raise Stopped
+        return positions.replies(candidates[answers], position.legal)
+
+    # Compiled code sees neither the clock nor a signal, so this thread watches them for it.
+    with ThreadPoolExecutor(1) as helper:
+        looking = helper.submit(lost_family, words, replies, allowed, stop)
+        try:
+            while not (clock.is_up or looking.done()):
+                wait([looking], TICK)
+        finally:
+            stop.set()
+    family = looking.result()
     if family is None or len(family.answers) <= LONGEST_LIST:
         return None
     answers = tuple(words[answer] for answer in family.answers)
@@ -109,7 +124,7 @@ class _Parts:
         if self._problem.start and not self._is_lost(frozenset(words)):
             return
         yield words
-        if len(words) > _MOST_CANDIDATES:
+        if len(words) > _MOST_CANDIDATES or self._clock.is_up:
             return
         if self._problem.guess_from == "candidates":
             return  # a part would have fewer guesses than the whole

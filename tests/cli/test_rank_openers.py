@@ -2,6 +2,7 @@
 
 import csv
 import json
+import signal
 
 import pytest
 
@@ -59,6 +60,17 @@ def test_a_list_that_cannot_be_won_says_which_words_are_to_blame(run, tmp_path):
     (tmp_path / "words").write_text("bills\ndills\nfills\ncrane\nmouth\n")
     out = run("solve --answers words --max-guesses 2")[1]
     assert out.endswith("these 3 of the 5 answers: bills dills fills\n")
+
+
+@pytest.mark.parametrize("command", ["rank 12", "solve"])
+def test_ctrl_c_during_the_reasons_gives_its_exit_status(run, monkeypatch, command):
+    def interrupted(*_):
+        signal.raise_signal(signal.SIGINT)
+        return []
+
+    monkeypatch.setattr(infeasible, "lost_positions", interrupted)
+    status, out, _ = run(f"{command} --game {SMALL} --max-guesses 2")
+    assert (status, "infeasible" in out) == (130, True)
 
 
 @pytest.mark.parametrize(

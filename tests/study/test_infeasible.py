@@ -1,11 +1,16 @@
 import random
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from optree import Problem
+from optree._halting import Halted
+from optree._traps import Traps
 from optree.io.numbers import INF
 from optree.io.running import Clock
+from optree.study import infeasible
 from optree.study.infeasible import lost_positions
 from tests.brute_force import optimum, random_game
 
@@ -58,3 +63,19 @@ def test_guessing_from_the_candidates_keeps_them_all():
     problem = Problem("mastermind:3x3", guess_from="candidates", max_guesses=2)
     [position] = lost_positions(problem, Clock())
     assert position.answers == problem.candidates
+
+
+def test_the_end_of_the_time_halts_the_search_for_a_family(monkeypatch):
+    clock, patience = Clock(), Clock(20)
+
+    def endless(_words, _replies, _allowed, stop):
+        clock.interrupt()
+        with suppress(Halted):
+            while not patience.is_up:
+                Traps(np.eye(6), 3, 2**20, 10**9, stop).trapped()
+
+    monkeypatch.setattr(infeasible, "LONGEST_LIST", 4)
+    monkeypatch.setattr(infeasible, "lost_family", endless)
+    problem = Problem("mastermind:3x3", max_guesses=2)
+    assert [position.answers for position in lost_positions(problem, clock)] == [problem.candidates]
+    assert not patience.is_up

@@ -85,7 +85,9 @@ def _run_exact(args: Namespace, problem: Problem) -> int:
 
             starts = ([*problem.start, word] for word in lost)
             print_reasons((problem.replace(start=s, openers=None) for s in starts), clock.left)
-    return _exit_status(ranking)
+        interrupted = ranking.interrupted or clock.interrupted
+    rows: list[Ranked | Unsettled] = [*ranking.entries, *ranking.unsettled]
+    return signals.INTERRUPTED if interrupted else int(not any(row.tree for row in rows))
 
 
 def _print(ranking: Ranking, problem: Problem, args: Namespace) -> None:
@@ -147,10 +149,3 @@ def _cells(entry: Ranked, best: Cost | None) -> tuple[object, ...]:
     cost, problem = tree.cost, tree.problem
     gap = f"+{gap_text(cost, best, problem)}" if cost > best else 0
     return entry.guess, cost_text(cost, problem), mean_text(tree), tree.worst_case or "loss", gap
-
-
-def _exit_status(ranking: Ranking) -> int:
-    if ranking.interrupted:
-        return signals.INTERRUPTED
-    rows: list[Ranked | Unsettled] = [*ranking.entries, *ranking.unsettled]
-    return int(not any(row.tree for row in rows))
