@@ -33,6 +33,10 @@ class Goal(NamedTuple):
     beta: int
     shallow: bool = False  # only a quick bound
 
+    @property
+    def screens_an_opener(self) -> bool:
+        return self.shallow and not self.path
+
 
 class PlayOut(NamedTuple):
     """Price a position, or one guess there, by a good tree. Build that if it is below `beta`."""

@@ -1,8 +1,8 @@
 """How a search shares its time between the proof, better trees and a better bound.
 
 While the proof may finish, it gets nearly all of the time. So a limit of twice what it needs costs
-little. Once most of the limit has passed, or the proof is far too slow to meet it, the time goes to
-what a stopped search will show.
+little. Once the proof seems too slow to meet the limit, the time goes to what a stopped search will
+show. The forecast is rough, so the earlier that is, the slower the proof must seem.
 """
 
 import math
@@ -11,11 +11,15 @@ from collections import Counter
 from optree.io.running import Clock
 from optree.search.greedy.trees import strategies_for
 from optree.search.request import Request
-from optree.search.schedule.schedule import Schedule, Work
+from optree.search.schedule.schedule import Schedule, Task, Work
 
-UNDISTURBED_SHARE = 0.6  # of a time limit, in which a proof with any hope goes on
-TRIAL_SHARE = 0.1  # of a time limit, that a proof gets before it may be given up
-HOPELESS = 5  # time limits that it must seem to need. The forecast is rough
+# Shares of a time limit. After each, more proofs are given up.
+TRIAL_SHARE = 0.1  # those that seem to need HOPELESS times the limit
+UNDISTURBED_SHARE = 0.6  # those that seem to need more than the limit
+LAST_SHARE = 0.9  # all, so that there is time to raise the bound
+
+HOPELESS = 5  # early forecasts have been up to four times too long
+TRIAL_TASKS = 6  # for each job. The first few only split up the work, and show no progress
 STALLED = 0.001  # of a proof with no limit: until this is done, it may well be stopped
 
 # The time for play-outs, as a multiple of that for the rest.
@@ -38,6 +42,8 @@ class Pacing:
         self._is_stopping = False
         self._seconds = Counter[Work]()  # of tasks, since that last changed
         self._running = Counter[Work]()
+        self._search_seconds = 0.0  # of the proof's tasks, but for the openers' quick bounds
+        self._search_tasks = 0.0  # how many of those each job has done
         self._rules = () if request.plain else strategies_for(request.problem)
         answers, guesses = len(request.problem.candidates), len(request.problem.game.guesses)
         self._rule_seconds = 0.005 + answers * (5e-5 + 5e-9 * guesses)  # roughly
@@ -57,34 +63,41 @@ class Pacing:
         if not self._is_stopping:
             is_due = played + TASK_SECONDS * bool(schedule.best_tree) < allowed
             return (Work.PLAY_OUTS, Work.PROOF) if is_due else (Work.PROOF,)
-        # A ranking shows exact costs, and a proof that is nearly done gives the best bound of all.
-        goes_on = self._request.top or self._forecast(schedule) < self._clock.limit
-        rest = (Work.PROOF,) if goes_on else (Work.FLOOR, Work.PROOF)
+        # A ranking shows exact costs, which only the proof gives.
+        rest = (Work.PROOF,) if self._request.top else (Work.FLOOR, Work.PROOF)
         return (Work.PLAY_OUTS, *rest) if played <= allowed else (*rest, Work.PLAY_OUTS)
 
-    def note_start(self, work: Work) -> None:
-        self._running[work] += 1
+    def note_start(self, task: Task) -> None:
+        self._running[task.work] += 1
 
-    def note_end(self, work: Work, began: float) -> None:
-        self._running[work] -= 1
-        self._seconds[work] += self._clock.seconds - began
+    def note_end(self, task: Task, began: float) -> None:
+        seconds = self._clock.seconds - began
+        self._seconds[task.work] += seconds
+        if task.work is Work.PROOF and not task.assignments[0].goal.screens_an_opener:
+            self._search_seconds += seconds
+            self._search_tasks += 1 / self._running.total()
+        self._running[task.work] -= 1
 
     @property
     def _spent(self) -> float:
         return self._clock.seconds - self._began
 
     def _forecast(self, schedule: Schedule) -> float:
-        """The seconds that the whole proof seems to need."""
+        """When the proof seems likely to end. The time for quick bounds will not come again."""
         done = schedule.dealer.share_done
-        return self._spent / done if done else math.inf
+        if not (done and self._search_seconds):
+            return math.inf
+        searched = self._spent * self._search_seconds / sum(self._seconds.values())
+        return self._clock.seconds + searched * (1 - done) / done
 
     def _will_be_stopped(self, schedule: Schedule) -> bool:
-        limit = self._clock.limit
-        if self._clock.seconds > UNDISTURBED_SHARE * limit:
-            return True
+        seconds, limit = self._clock.seconds, self._clock.limit
+        if seconds > UNDISTURBED_SHARE * limit:
+            return seconds > LAST_SHARE * limit or self._forecast(schedule) > limit
+        if self._spent <= TRIAL_SHARE * limit or self._search_tasks < TRIAL_TASKS:
+            return False
         # With no tree there is no cutoff, and the proof's pace says little about what is to come.
-        has_had_its_trial = self._spent > max(PATIENCE, TRIAL_SHARE * limit) and schedule.best_tree
-        return bool(has_had_its_trial) and self._forecast(schedule) > HOPELESS * limit
+        return schedule.best_tree is not None and self._forecast(schedule) > HOPELESS * limit
 
     def _ratio(self, schedule: Schedule) -> float:
         if self._is_stopping:

@@ -88,7 +88,7 @@ class Run:
     def _next_task(self, schedule: Schedule, pacing: Pacing, jobs: int) -> Task | None:
         for work in pacing.work_wanted(schedule):
             if task := schedule.next_task(work, jobs, self._reply):
-                pacing.note_start(work)
+                pacing.note_start(task)
                 return task
         return None
 
@@ -108,7 +108,7 @@ class Run:
         result: tuple[list[Outcome], int],
     ) -> None:
         schedule.report(task, *result)
-        pacing.note_end(task.work, began)
+        pacing.note_end(task, began)
 
     def _report_greedy(self, schedule: Schedule, rule: str, tree: Solved | None) -> None:
         schedule.report_greedy(rule, tree)

@@ -69,6 +69,10 @@ class Dealer:
         elif 4 * len(outcomes) < min(len(assignments), self._most_goals):
             self._most_goals = max(FEWEST_GOALS, self._most_goals // 2)
 
+    def put_lowest_first(self) -> None:
+        """Search the guesses in the order of their bounds, which raises the position's soonest."""
+        self._in_turn.sort(key=lambda choice: choice.bound)
+
     def _still_in_turn(self) -> Iterator[Choice]:
         """The proof's open guesses, in the order in which to search them."""
         is_open = self.proof.open.__contains__

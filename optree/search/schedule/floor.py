@@ -2,7 +2,8 @@
 
 The bound of a search is that of its lowest opener, so it gains nothing from finishing one. Instead
 each pass proves that no opener is below a floor, a part of the way from the bound to the best tree.
-That is a proof like any other, with a cutoff that is easier to meet.
+That is a proof like any other, with a cutoff that is easier to meet. It takes the lowest openers
+first, so the bound rises even if the pass is left unfinished.
 """
 
 from optree.search.goals import Outcome
@@ -12,7 +13,7 @@ from optree.search.schedule.work_tree import Assignment, Choice, Found, OpenGues
 
 FIRST_STEPS = 3  # a pass closes one part in this many of the gap, until one proves too slow
 # A pass is too slow once it has taken so many tasks, and twice as many as came before it. Then its
-# floor is halved, for a pass that is left unfinished leaves the bound where it was.
+# floor is halved, for it is better to raise many openers a little than a few of them far.
 PATIENT_TASKS = 8
 
 
@@ -26,6 +27,7 @@ class Floor:
 
     def _begin(self, guesses: OpenGuesses) -> None:
         self.guesses, self._dealer = guesses, Dealer(list(guesses.open), guesses)
+        self._dealer.put_lowest_first()
         self._original = {c.guess: c for c in self._proof.open} if guesses.open else {}
         self._patience = PATIENT_TASKS + 2 * self._tasks
 
@@ -37,7 +39,7 @@ class Floor:
                 return []
             floor = low - (low - high) // self._steps
             lowest = (c for c in self._proof.open if c.bound < floor)
-            copies = [Choice(c.guess, c.place, c.bound, c.kind, screened=False) for c in lowest]
+            copies = [Choice(c.guess, c.place, c.bound, c.kind, c.screened) for c in lowest]
             self._begin(OpenGuesses(copies, floor))
         assignments = self._dealer.deal(jobs)
         self._out += bool(assignments)
@@ -46,8 +48,10 @@ class Floor:
     def report(self, assignments: list[Assignment], outcomes: list[Outcome]) -> None:
         self._dealer.report(assignments, outcomes)
         self._out, self._tasks = self._out - 1, self._tasks + 1
-        first = assignments[0].goal
-        self._patience -= bool(first.path) or not first.shallow  # every pass has to screen
+        if assignments[0].goal.screens_an_opener:
+            self._dealer.put_lowest_first()
+        else:
+            self._patience -= 1
         if self._patience < 0 and self.guesses.open:
             self.guesses.beta -= (self.guesses.beta - self.guesses.bound) // 2
             self._steps, self._patience = 2 * self._steps, PATIENT_TASKS + self._tasks // 2
