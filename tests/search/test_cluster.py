@@ -9,6 +9,7 @@ import pytest
 
 from optree import InputError, Problem, rank, solve
 from optree.search.api import Searches
+from optree.search.pacing import Pacing
 from optree.search.schedule import cluster
 from optree.search.settings import Settings
 from tests.search.harness import medium_game, solved, tree_file
@@ -41,14 +42,14 @@ def builds(client, tmp_path):
 
     def watch():
         from optree.search import engines
-        from optree.words.search import encoding
+        from optree.search.encoding import encode
 
         def noted(*arguments):
             with open(log, "a") as file:
                 print(os.getpid(), file=file)
-            return encoding.WordEncoding(*arguments)
+            return encode(*arguments)
 
-        engines.WordEncoding = noted
+        engines.encode = noted
 
     client.run(watch)
     return log
@@ -64,6 +65,13 @@ def test_the_same_tree_with_tables_built_once_in_each_worker(client, builds):
 def test_the_same_ranking(client):
     remote = rank(PROBLEM, top=2, scheduler=client.scheduler.address)
     assert remote.entries == rank(PROBLEM, top=2, jobs=1).entries
+
+
+def test_play_outs_and_floors_travel_too(client, monkeypatch):
+    expected = tree_file(solved(PROBLEM))
+    monkeypatch.setattr(Pacing, "_will_be_stopped", lambda *_: True)
+    monkeypatch.setattr("optree.search.schedule.race.MOST_EFFORT", 1)
+    assert tree_file(solve(PROBLEM, scheduler=client.scheduler.address)) == expected
 
 
 def test_a_worker_that_has_too_little_memory_says_so(client):

@@ -7,9 +7,9 @@ from optree import Game, Problem, greedy_tree
 from optree.check.replay import check_tree
 from optree.io.numbers import INF
 from optree.io.running import Clock
-from optree.search import pacing
 from optree.search.api import Searches
 from optree.search.greedy.trees import strategies_for
+from optree.search.pacing import Pacing
 from optree.search.request import Request
 from optree.search.schedule.schedule import Schedule, Work
 from optree.search.settings import Settings
@@ -48,7 +48,7 @@ def test_it_is_no_worse_than_any_greedy_rule(make, monkeypatch):
             clock.interrupt()
 
     monkeypatch.setattr(Schedule, "report_greedy", stopping_after_the_last)
-    monkeypatch.setattr(pacing, "UNDISTURBED_SHARE", 0)
+    monkeypatch.setattr(Pacing, "_will_be_stopped", lambda *_: True)
     result = Searches(jobs=1).search(Request(problem), clock).result
     assert result.cost <= min(greedy_tree(problem, rule).cost for rule in strategies_for(problem))
     assert check_tree(result.tree, result.cost).error is None

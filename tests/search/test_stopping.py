@@ -18,6 +18,7 @@ from optree.search.request import Request
 from optree.search.scale import INFINITE, Scale
 from optree.search.schedule.checkpoint import Checkpoint
 from optree.search.schedule.schedule import Schedule, Work
+from optree.search.schedule.schedule_record import schedule_record
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from tests.brute_force import FAMILIES, PROBES, opener_costs, optimum, random_problem
@@ -142,6 +143,22 @@ def test_a_finished_run_of_version_2_has_its_ties_broken_again(path):
     shutil.copy(KEPT.with_name("checkpoint-v2-ties.gz"), path)
     assert Checkpoint(path, problem, None).load().finished
     assert tree_file(solve(problem, jobs=1, checkpoint=path)) == tree_file(solved(problem))
+
+
+def test_a_half_finished_run_of_version_3_resumes(path):
+    kept = KEPT.with_name("checkpoint-v3.gz")
+    saved = Checkpoint(shutil.copy(kept, path), TRAPS, None).load()
+    assert any(group.best for entrant in saved.openings.entrants for group in entrant.groups or ())
+    assert any(choice.groups for choice in saved.floor.guesses.open)
+    record = json.loads(gzip.decompress(kept.read_bytes()))
+    assert json.loads(json.dumps(schedule_record(saved))) == record["search"]
+
+    worker = Worker(TRAPS, Settings())
+    for work in itertools.takewhile(lambda _: not saved.finished, itertools.cycle(Work)):
+        saved.settle(TRAPS.game.reply)
+        do_a_task(saved, worker, work, *Work)
+    assert saved.best_tree.cost == solved(TRAPS).cost
+    assert tree_file(solve(TRAPS, jobs=1, checkpoint=path)) == tree_file(solved(TRAPS))
 
 
 @pytest.mark.parametrize(
