@@ -23,6 +23,7 @@ COMMANDS = {  # by the folder that holds them
     },
     "playing": {
         "play": "optree guesses: it helps with a game played elsewhere, or asks a table's tests",
+        "verdict": "follow a table's tree for each row of a file of new cases",
         "game": "you guess: optree hides a word",
         "games": "list the built-in games that --game can name",
         "candidates": "list the words that fit some rows",

@@ -55,7 +55,7 @@ class Parts(NamedTuple):
     summary: str  # an optree.model.summary.Summary
     # These two are features that only some kinds have.
     second_guesses: str | None = None  # ranks the guess that follows the start words
-    verdict: str | None = None  # follows a tree for a case that need not be one of the answers
+    verdict: str | None = None  # a class that follows a tree for cases, which need not be answers
 
 
 class Opening(NamedTuple):

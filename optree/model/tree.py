@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from pkgutil import resolve_name
+from typing import Any
 
 from optree.errors import InputError
 from optree.io.display import percent
@@ -56,7 +57,7 @@ class Tree(Recorded):
         return self.visit().walk() if self.root else iter(())
 
     def path(self, answer: str) -> tuple[Row, ...]:
-        """The rows of the game against `answer`, `after` rows included: the likeliest of `paths`."""
+        """The rows of the game against `answer`, `after` included: the likeliest of its `paths`."""
         paths = self.paths(answer)
         return max(paths, key=paths.__getitem__)
 
@@ -78,16 +79,20 @@ class Tree(Recorded):
         whole = Fraction(game.shares([word], after)[word])
         return {rows: exact(game.shares([word], rows)[word] / whole) for rows in ended}
 
-    def verdict(self, row: str | Mapping[str, object]) -> str:
+    def verdict(self, row: str | Mapping[str, object]) -> Any:
         """What a table's tree finds out about a row: one of its names, or a value for each column.
 
-        Only the tests on the row's path are read. If they leave several targets, the verdict is
-        "this or that".
+        It is text such as "cat", "cat or dog", or "cat (a guess)" if no row of the table fits. It
+        also has `likeliest`, `chances`, `is_guess` and `note`.
         """
-        if (follow := self.problem.game.parts.verdict) is None:
-            raise InputError("only a tree for a table gives verdicts")
-        verdict: str = resolve_name(follow)(self, row)
-        return verdict
+        return self._judge.verdict(row)
+
+    def verdicts(self, cases: Any) -> Any:
+        """A list with the `verdict` of each row of a DataFrame or a file, or of each of some cases.
+
+        A value that the table lacks gives a guess here, so that one odd case does not stop all.
+        """
+        return self._judge.verdicts(cases)
 
     @cached_property
     def turns(self) -> Mapping[str, int | None]:
@@ -179,6 +184,12 @@ class Tree(Recorded):
             masses[turn] += weights[word] * share
         turns = [*range(1, self.problem.weights.max_guesses + 1), None]
         return tuple(exact(masses[turn]) for turn in turns)
+
+    @cached_property
+    def _judge(self) -> Any:
+        if (judge := self.problem.game.parts.verdict) is None:
+            raise InputError("only a tree for a table gives verdicts")
+        return resolve_name(judge)(self)
 
     @cached_property
     def _top(self) -> Visit:

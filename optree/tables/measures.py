@@ -11,11 +11,14 @@ from optree.io.text import quoted
 from optree.tables.spelling import folded
 from optree.tables.trait import Trait
 
-_WITH_A_UNIT = re.compile(r"(.*\d\.?)(\s*[%°]?[^\W\d]*)")
+_WITH_A_UNIT = re.compile(r"(.*\d\.?)(\s*[%°$€£¥]?[^\W\d]*(?:/[^\W\d]+)?)")
+_CURRENCIES = ("$", "€", "£", "¥")
 
 
 def number_and_unit(text: str) -> tuple[str, str]:
     """Such as "4.5" and " mm". The first is empty if `text` is no number."""
+    if text.startswith(_CURRENCIES):
+        text = f"{text[1:].lstrip()} {text[0]}"
     match = _WITH_A_UNIT.fullmatch(text)
     return (match[1], match[2]) if match and readings(match[1]) else ("", "")
 

@@ -42,13 +42,11 @@ class TableRecords:
         return None
 
     def tree_version(self, game: Table) -> int:
-        return 3 if _needs_version_3(game) else 2
+        return 3 if any(trait.sets or trait.is_measure for trait in game.traits.values()) else 2
 
     def tree_text(self, tree: Tree) -> str:
         """One line for each step."""
-        with_chances = _needs_version_3(Table.of(tree.problem))
-        records = (step_record(step, with_chances=with_chances) for step in steps_of(tree))
-        lines = ",".join(f"\n  {compact(record)}" for record in records)
+        lines = ",".join(f"\n  {compact(step_record(step))}" for step in steps_of(tree))
         return f'"steps": [{lines}\n]'
 
     def root_from(self, record: Record, problem: Problem) -> Node | None:
@@ -57,10 +55,6 @@ class TableRecords:
         if fault := replayed(TableReplay(problem, leaves), Tree(problem, root)).fault:
             raise NotAStrategy(fault)
         return root
-
-
-def _needs_version_3(table: Table) -> bool:
-    return any(trait.sets or trait.is_measure for trait in table.traits.values())
 
 
 def table_record(table: Table) -> dict[str, Any]:

@@ -53,9 +53,9 @@ def steps_of(tree: Tree, order: Callable[[Test], Sequence[str]] | None = None) -
     return steps
 
 
-def step_record(step: Step, *, with_chances: bool) -> dict[str, Any]:
+def step_record(step: Step) -> dict[str, Any]:
     def leaf_record(leaf: Leaf) -> dict[str, Any]:
-        chances = {"chances": [*map(cost_to_json, leaf.chances)]} if with_chances else {}
+        chances = {"chances": [*map(cost_to_json, leaf.chances)]} if leaf.targets[1:] else {}
         return {"verdict": leaf.targets, **chances, "rows": leaf.rows}
 
     outcomes = step.outcomes.items()

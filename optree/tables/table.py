@@ -23,14 +23,14 @@ from optree.tables.leaf import Leaf, likeliest_first
 from optree.tables.measures import read_measure
 from optree.tables.reading import python_sheet, sheet
 from optree.tables.reading.columns import Columns, interpret
-from optree.tables.reading.csv_sheet import read_sheet
+from optree.tables.reading.files import read_sheet
 from optree.tables.reading.limits import require_few_thresholds, require_size
 from optree.tables.reading.notation import Notation
 from optree.tables.reading.options import Options, checked
 from optree.tables.reading.roles import Roles
 from optree.tables.spelling import folded
 from optree.tables.tests import AT_MOST, Test, tests_of
-from optree.tables.trait import Trait
+from optree.tables.trait import Trait, Values
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 class Table(AnyGame):
     """Objects, and tests that tell them apart. A tree for it finds out each row's target.
 
-    Build one with `from_csv`, `from_dataframe`, `from_records` or `from_objects`. The options mean
+    Build one with `from_file`, `from_dataframe`, `from_records` or `from_objects`. The options mean
     what those of `optree solve --table` mean, and `roles` says what each column was taken for.
 
     `answers` are the rows and `guesses` the tests, both in the table's order. A row is known by
@@ -54,7 +54,7 @@ class Table(AnyGame):
         replay="optree.tables.replay:TableReplay",
         records="optree.tables.records:TableRecords",
         summary="optree.tables.summary:TableSummary",
-        verdict="optree.tables.verdict:verdict_for",
+        verdict="optree.tables.verdict:Judge",
     )
     rules_name = "tests"
     weights_follow_opening = True
@@ -67,10 +67,14 @@ class Table(AnyGame):
     notation: Notation = field(default=Notation(), compare=False)
 
     @classmethod
-    def from_csv(cls, path: FilePath, **options: Unpack[Options]) -> "Table":
-        """A file with a header row, as a spreadsheet saves it."""
+    def from_file(
+        cls, path: FilePath, *, sheet: str | None = None, **options: Unpack[Options]
+    ) -> "Table":
+        """A CSV or a workbook's `sheet`, with a header row, or an ARFF file."""
         options = checked(options)
-        return table_of(interpret(read_sheet(os.fspath(path), options), options))
+        return table_of(interpret(read_sheet(os.fspath(path), sheet, options), options))
+
+    from_csv = from_file
 
     @classmethod
     def from_dataframe(cls, frame: Any, **options: Unpack[Options]) -> "Table":
@@ -111,7 +115,7 @@ class Table(AnyGame):
         rows, columns = list(objects), list(tests)
         require_size(len(rows), len(columns))
         names = [sheet.cell_text(test) for test in columns]
-        own, goal, prior = _distinct(["object", "target", "prior"], names)
+        own, goal, prior = distinct(["object", "target", "prior"], names)
         prior_of = objects if isinstance(objects, Mapping) else None
         cells = (
             [row, target(row) if target else row, prior_of[row] if prior_of else 1]
@@ -132,7 +136,9 @@ class Table(AnyGame):
             costs=tests if isinstance(tests, Mapping) else None,
             yes_no=yes_no,
         )
-        content = interpret(replace(values, computed=True), checked(options))
+        # A function may return None for "no", so here that is not taken for an unknown value.
+        columns_of = {name: replace(c, has_missing=False) for name, c in values.columns.items()}
+        content = interpret(replace(values, columns=columns_of, computed=True), checked(options))
         content = content._replace(roles=content.roles and content.roles._replace(ignored=()))
         return table_of(content)
 
@@ -162,7 +168,7 @@ class Table(AnyGame):
         data = "".join(trait.codes for trait in traits.values())
         codec, kind = ("latin-1", "u1") if narrow else ("utf-16-le", "<u2")
         cells = np.frombuffer(data.encode(codec), kind)
-        cells = cells.reshape(len(traits), -1)[:, [self._place_of[row] for row in rows]]
+        cells = cells.reshape(len(traits), -1)[:, [self.place_of[row] for row in rows]]
         number = {name: number for number, name in enumerate(traits)}
         codes = cells[[number[test.trait.name] for test in tests]]
         for line, test in zip(codes, tests, strict=True):
@@ -237,6 +243,10 @@ class Table(AnyGame):
         return Fraction(1, math.lcm(*(math.prod(map(len, cells)) for cells in rows)))
 
     @cached_property
+    def place_of(self) -> Mapping[str, int]:
+        return {row: place for place, row in enumerate(self.answers)}
+
+    @cached_property
     def target_of(self) -> Mapping[str, str]:
         return dict(zip(self.answers, self.targets, strict=True))
 
@@ -289,13 +299,13 @@ class Table(AnyGame):
         self, test: str, rows: Iterable[str], path: Sequence[Row] = ()
     ) -> dict[str, list[str]]:
         """All the groups that `test` makes, settled or not. A row is in each that it may be in."""
-        asked, place_of = self.tests[test], self._place_of
+        asked, place_of = self.tests[test], self.place_of
         trait, groups = asked.trait, defaultdict(list)
         if trait.is_certain:
             for row in rows:
                 groups[asked.outcome_of(ord(trait.codes[place_of[row]]))].append(row)
             return dict(groups)
-        possible = self._narrowed(path).get(trait.name, trait.every_value)
+        possible = self.narrowed(path).get(trait.name, trait.every_value)
         outcomes_in = cache(lambda code: asked.outcomes_in(code, possible))
         for row in rows:
             for outcome in outcomes_in(trait.codes[place_of[row]]):
@@ -317,22 +327,43 @@ class Table(AnyGame):
             fit = self.by_outcome(test, fit, rows[:done]).get(outcome, [])
         return fit
 
+    def narrowed(self, path: Sequence[Row]) -> dict[str, int]:
+        """The values that fit the outcomes so far, for the uncertain traits that were asked."""
+        possible: dict[str, int] = {}
+        for name, outcome in () if self.is_certain else path:
+            trait = self.tests[name].trait
+            if not trait.is_certain:
+                before = possible.get(trait.name, trait.every_value)
+                possible[trait.name] = before & self.tests[name].mask_of(outcome)
+        return possible
+
+    def rows_with(self, rows: Iterable[str], possible: Values) -> list[str]:
+        """Those that have one of the possible values in each of these traits."""
+        places = [*map(self.place_of.__getitem__, rows)]
+        for name, values in possible.items():
+            trait = self.traits[name]
+            places = [place for place in places if trait.mask_of(trait.codes[place]) & values]
+        return [*map(self.answers.__getitem__, places)]
+
     def shares(self, candidates: Iterable[str], path: Sequence[Row]) -> dict[str, Cost]:
+        return self.shares_of(candidates, self.narrowed(path))
+
+    def shares_of(self, rows: Iterable[str], possible: Values) -> dict[str, Cost]:
         """For each row, the product over its cells of the part of their values that is left."""
-        narrowed = [(self.traits[name], left) for name, left in self._narrowed(path).items()]
+        narrowed = [(self.traits[name], left) for name, left in possible.items()]
         shares: dict[str, Cost] = {}
-        for row in candidates:
-            place, top, bottom = self._place_of[row], 1, 1
-            for trait, possible in narrowed:
+        for row in rows:
+            place, top, bottom = self.place_of[row], 1, 1
+            for trait, left in narrowed:
                 cell = trait.mask_of(trait.codes[place])
-                top, bottom = top * (cell & possible).bit_count(), bottom * cell.bit_count()
+                top, bottom = top * (cell & left).bit_count(), bottom * cell.bit_count()
             shares[row] = 1 if top == bottom else Fraction(top, bottom)
         return shares
 
     def values_left(self, trait: Trait, rows: Iterable[str], path: Sequence[Row]) -> set[int]:
         """The distinct cells that the rows have in a trait, as masks of what fits the path."""
-        possible = self._narrowed(path).get(trait.name, trait.every_value)
-        return {trait.mask_of(trait.codes[self._place_of[row]]) & possible for row in rows}
+        possible = self.narrowed(path).get(trait.name, trait.every_value)
+        return {trait.mask_of(trait.codes[self.place_of[row]]) & possible for row in rows}
 
     def leaf(self, rows: Sequence[str], path: Sequence[Row] = ()) -> Leaf:
         return self.leaf_of(self.shares(rows, path))
@@ -344,7 +375,7 @@ class Table(AnyGame):
         for row, share in shares.items():
             masses[self.target_of[row]] += share * self.weight_of[row] if has_mass else share
         chances = likeliest_first(masses)
-        names = tuple(self.names[self._place_of[row]] for row in shares)
+        names = tuple(self.names[self.place_of[row]] for row in shares)
         return Leaf(tuple(chances), names, tuple(chances.values()))
 
     def inseparable(self) -> list[Leaf]:
@@ -371,7 +402,7 @@ class Table(AnyGame):
     def read_row(self, text: str) -> str:
         """A row's name as a person types it. A name that rows share means the first of them."""
         typed = sheet.cell_text(text)
-        if typed in self._place_of:
+        if typed in self.place_of:
             return typed
         row_of = dict(zip(self.answers, self.answers, strict=True))
         for name, row in zip(self.names, self.answers, strict=True):
@@ -384,27 +415,13 @@ class Table(AnyGame):
     def answers_spelt(self, text: str) -> Iterable[str]:
         return [self.read_row(text)]
 
-    @cached_property
-    def _place_of(self) -> Mapping[str, int]:
-        return {row: place for place, row in enumerate(self.answers)}
-
     def _is_mixed(self, rows: Iterable[str]) -> bool:
         return len({*map(self.target_of.__getitem__, rows)}) > 1
 
-    def _narrowed(self, path: Sequence[Row]) -> dict[str, int]:
-        """The values that fit the outcomes so far, for the uncertain traits that were asked."""
-        possible: dict[str, int] = {}
-        for name, outcome in () if self.is_certain else path:
-            trait = self.tests[name].trait
-            if not trait.is_certain:
-                before = possible.get(trait.name, trait.every_value)
-                possible[trait.name] = before & self.tests[name].mask_of(outcome)
-        return possible
-
     def _telling(self, rows: Sequence[str], path: Sequence[Row]) -> Iterator[Trait]:
         """The traits that tell two of the rows apart."""
-        places, classes = [self._place_of[r] for r in rows], [self.class_of[r] for r in rows]
-        narrowed = self._narrowed(path)
+        places, classes = [self.place_of[r] for r in rows], [self.class_of[r] for r in rows]
+        narrowed = self.narrowed(path)
         for name, trait in self.traits.items():
             if trait.tells_apart(places, classes, narrowed.get(name, trait.every_value)):
                 yield trait
@@ -427,7 +444,7 @@ def table_of(columns: Columns) -> Table:
         name, count = Counter(called).most_common(1)[0]
         if count > 1:
             raise InputError(f"{count} tests are called {quoted(name)}")
-    rows = tuple(_distinct(names, guesses))
+    rows = tuple(distinct(names, guesses))
     return Table(
         rows,
         guesses,
@@ -441,7 +458,7 @@ def table_of(columns: Columns) -> Table:
     )
 
 
-def _distinct(names: Sequence[str], others: Iterable[str]) -> Iterable[str]:
+def distinct(names: Sequence[str], others: Iterable[str]) -> Iterable[str]:
     """The names, with a number after each that came before or is among the `others`."""
     counts = Counter(others)
     taken = {*counts, *names}

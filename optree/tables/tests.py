@@ -37,7 +37,7 @@ class Test:
     @property
     def column(self) -> str:
         """The heading of the column that it asks about."""
-        return self.trait.asks[0] if self.trait.asks else self.trait.name
+        return self.trait.column
 
     @property
     def threshold(self) -> Fraction | None:
@@ -65,6 +65,11 @@ class Test:
             return [self.trait.values[value] for value in values if possible >> value & 1]
         left = self.trait.mask_of(code) & possible
         return [outcome for outcome in (YES, NO) if left & self.mask_of(outcome)]
+
+    def sure_outcome(self, values: int) -> str | None:
+        """The outcome that all these values of the trait give, if there is one."""
+        outcome = self.outcome_of(values.bit_length() - 1)
+        return None if values & ~self.mask_of(outcome) else outcome
 
     def mask_of(self, outcome: str) -> int:
         """The trait's values that give an outcome."""

@@ -4,13 +4,15 @@ A cell is one value or a set of them. A case of a row shows one value of the set
 as the others. Sets of values are worked with as bit masks, whose bit k stands for value k.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
 from optree.io.numbers import Cost
+
+Values = Mapping[str, int]  # for some traits, by name: those of their values that are possible
 
 _SEVERAL = -1  # in place of a class: rows of more than one
 
@@ -34,6 +36,11 @@ class Trait:
     tick: str | None = None  # for a column of one mark and blanks, read as yes and no: the mark
 
     @property
+    def column(self) -> str:
+        """The heading of the column that it was made from."""
+        return self.asks[0] if self.asks else self.name
+
+    @property
     def is_certain(self) -> bool:
         return not self.sets
 
@@ -50,6 +57,11 @@ class Trait:
     def numbers(self) -> Sequence[Fraction]:
         """A measure's values."""
         return [*map(Fraction, self.values)]
+
+    @cached_property
+    def limits(self) -> Sequence[Fraction]:
+        """A measure's thresholds."""
+        return [*map(Fraction, self.thresholds)]
 
     @property
     def every_value(self) -> int:
@@ -78,3 +90,8 @@ class Trait:
     @cached_property
     def _set_masks(self) -> Sequence[int]:
         return [sum(1 << value for value in values) for values in self.sets]
+
+
+def ends_of(values: int) -> tuple[int, int]:
+    """The places of the first and the last value of a set."""
+    return (values & -values).bit_length() - 1, values.bit_length() - 1

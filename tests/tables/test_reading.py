@@ -9,7 +9,7 @@ import pytest
 
 from optree import Game, InputError, Table, Tree, solve
 from optree.cli import main
-from optree.tables.reading import csv_sheet, limits
+from optree.tables.reading import files, limits
 from optree.words.wordlist import read_words
 
 DATA = Path(__file__).parents[1] / "data"
@@ -65,6 +65,7 @@ def test_a_first_column_that_is_a_test_is_asked_about(read):
         ("abcdefghij", {"as_written": True}, "c"),
         ("123456789", {"prior": "c"}, None),
         ([0.5, 1.5, 2.5], {"as_written": True}, None),
+        ([0.5, 1.5, 2.5], {}, None),
     ],
 )
 def test_whether_the_first_column_names_the_rows(cells, options, names):
@@ -79,7 +80,6 @@ def test_whether_the_first_column_names_the_rows(cells, options, names):
         ("abcdefghij", {"costs": {"c": 2}}, "it has a cost"),
         ("abcdefghij", {"no_names": True}, "may be an id"),
         ("abc", {"no_names": True, "names": "c"}, "not both"),
-        ([0.5, 1.5, 2.5], {}, "is a measurement"),
     ],
 )
 def test_a_first_column_in_doubt_stops(cells, options, message):
@@ -95,9 +95,13 @@ def test_the_target_is_asked_for_if_it_may_be_the_first_column_or_the_names(read
 @pytest.mark.parametrize(
     ("cells", "message", "option"),
     [
-        ("1.5  2  2", "row 1: '1.5' in column 'c' is a measurement .--measure c", "categories"),
-        ("-1,5  2,5  2,5", "is a measurement", "categories"),
-        ("  ".join(map(str, [*range(13)] * 2)), "is a measurement", "categories"),
+        (
+            "1.5  2  <0.1",
+            "row 3: '<0.1' in column 'c' is not a number.*--categories c",
+            "categories",
+        ),
+        ("1.5 mm  2 cm", "row 2: '2 cm' in column 'c' has another unit", "categories"),
+        ("3  2024-03-04  4", "is a date among numbers", "categories"),
         ("a  b  c  d  e", "an id .--ignore c.*--target c.*--categories c", "categories"),
         ("1  2  3  4  5", "--ignore c.*--prior c.*--categories c", "categories"),
         ("a  NA  b", "row 2: 'NA' in column 'c' .*--unknown NA.*--categories c", "categories"),
@@ -108,7 +112,6 @@ def test_the_target_is_asked_for_if_it_may_be_the_first_column_or_the_names(read
         ("red  red, blue", "--either ,", "categories"),
         ("a|b  a|c", r"--either '\|'", "categories"),
         ("3  3;4  4", "--either ';'", "categories"),
-        ("a  ?  b", r"row 2: '\?' in column 'c' means .* not known.*--as-written", "as_written"),
         ("AA  Aa  aa", "row 2: 'Aa' in column 'c' may be the same as 'AA'", "as_written"),
         ("AaBb  aabb", "may be the same", "as_written"),
         ("5 mW  5 MW", "may be the same", "as_written"),
@@ -143,7 +146,7 @@ def test_cells_in_doubt_stop_until_an_option_settles_them(cells, message, option
 )
 def test_spellings_of_one_outcome_are_one_and_no_others(cells, groups):
     test = with_column(cells).tests["c"]
-    assert [*map(ord, test.codes)] == [*map(int, groups)]
+    assert [*map(ord, test.trait.codes)] == [*map(int, groups)]
     assert [*map(test.read_outcome, cells.split("  "))] == [test.outcomes[int(g)] for g in groups]
 
 
@@ -215,22 +218,21 @@ def test_numbers_in_doubt_stop_in_files_but_not_where_they_are_typed(read):
 def test_a_dataframe_s_categories_are_categories():
     pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame({"name": ["a", "b"], "size": [0.5, 1.5]})
-    with pytest.raises(InputError, match="is a measurement"):
-        Table.from_dataframe(frame)
+    assert Table.from_dataframe(frame).guesses == ("size <= 1",)
     assert Table.from_dataframe(frame.astype({"size": "category"})).guesses == ("size",)
 
 
 def test_a_function_s_values_are_outcomes_unless_they_are_unknown_or_decimals():
     def outcomes(values, **options):
         table = Table.from_objects(values, "t", outcome=lambda _, value: value, **options)
-        return len(table.tests["t"].outcomes)
+        return max(len(test.outcomes) for test in table.tests.values())
 
     assert outcomes(range(20)) == 20
     assert outcomes(["a", "A", "NA", "a/A", "a."]) == 5
-    for values, option in (([0.5, 1], {"categories": "t"}), ("?x", {"as_written": True})):
-        with pytest.raises(InputError, match="cannot solve yet"):
-            outcomes(values)
-        assert outcomes(values, **option) == 2
+    for values, option in (([0.5, 1, 2], {"categories": "t"}), ("?xy", {"as_written": True})):
+        assert (outcomes(values), outcomes(values, **option)) == (2, 3)
+    assert outcomes(range(20), measure="t") == 2
+    assert outcomes(["a", "b", "a/b", "u"], unknown="u", either="/") == 2
 
 
 def test_a_row_is_found_by_its_name_although_a_test_has_it_too():
@@ -290,7 +292,7 @@ def test_a_file_past_a_limit_is_refused_before_it_is_read(read, monkeypatch):
     wide += "".join(f'"row\n{row}"' + ",0" * 20 + "\n" + "," * 20 + "\n" for row in range(5000))
     monkeypatch.setattr(limits, "MOST_CELLS", 20 * 5000)
     assert len(read(wide).answers) == 5000
-    monkeypatch.setattr(csv_sheet, "read_text", None)
+    monkeypatch.setattr(files, "read_text", None)
     monkeypatch.setattr(limits, "MOST_CELLS", 19 * 5000)
     with pytest.raises(InputError, match="at least 100,000 cells"):
         read(wide)
@@ -299,11 +301,13 @@ def test_a_file_past_a_limit_is_refused_before_it_is_read(read, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:.*the total of the other rows")
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_order_of_rows_and_columns_never_changes_the_cost(read, seed):
     rng = random.Random(seed)
     count = rng.randint(8, 14)
     spellings = ["yes Y true no N", "4 4.0 2 0", "Red red. blue", "a b c d"]
+    if seed % 2:
+        spellings += ["? a b c a/b c/b", "0.5 .50 2 -1 7.25", "? 1.5 3 4.5 1.5/3", "y n ?"]
     values = [rng.choice(spellings).split() for _ in range(rng.randint(2, 5))]
     kinds = rng.choice([["Cat", "cat", "dog", "hen"], [f"kind {n}" for n in range(40)]])
     header = ["kind", "p", *(f"t{test}" for test in range(len(values)))]
@@ -312,6 +316,7 @@ def test_the_order_of_rows_and_columns_never_changes_the_cost(read, seed):
     ]
     clean = [dict(zip(header, row, strict=True)) for row in rows]
     options = {"prior": "p", "costs": {"t0": rng.choice([1, 3])}, "yes_no": seed % 3 == 0}
+    options["either"] = "/"
     cost = solve(Table.from_records(clean, **options), jobs=1).cost
     rows.append(["Total", str(sum(int(row[1]) for row in rows)), *[""] * len(values)])
     for place in range(len(header)):

@@ -10,7 +10,7 @@ from optree.io.text import note, quoted, read_text
 from optree.tables.reading.options import Options
 from optree.tables.table import Table
 
-_DETAILS = tuple(Options.__annotations__)
+_DETAILS = ("sheet", *Options.__annotations__)
 _LARGEST_LIST = 2**24
 
 
@@ -20,9 +20,14 @@ def add_table_options(parser: ArgumentParser) -> None:
         "--table",
         type=read,
         metavar="FILE",
-        help="a CSV: a row for each object, a column for each test",
+        help="a CSV, workbook or ARFF: a row for each object, a column for each test",
     )
-    add("--target", metavar="COLUMN", help="what is to be found out (default: the first column)")
+    add("--sheet", metavar="NAME", help="which sheet of a workbook holds the table")
+    add(
+        "--target",
+        metavar="COLUMN",
+        help="what is to be found out (default: the first column; in ARFF, the class)",
+    )
     add("--names", metavar="COLUMN", help="the column that names the rows, and is not a test")
     add("--no-names", action="store_true", help="no column names the rows")
     add("--prior", metavar="COLUMN", help="a weight for each row")
@@ -66,7 +71,7 @@ def table_from(args: Namespace) -> Table | None:
         return None
     if args.table is None:
         raise InputError(f"--{given[0].replace('_', '-')} needs --table")
-    table = Table.from_csv(args.table, **{name: getattr(args, name) for name in _DETAILS})
+    table = Table.from_file(args.table, **{name: getattr(args, name) for name in _DETAILS})
     if leaves := table.inseparable():
         first, second = map(quoted, leaves[0].targets[:2])
         note(

@@ -15,7 +15,7 @@ from optree.cli.options.table import add_table_options
 from optree.cli.options.trees import tree_to_score
 from optree.cli.summary import column_lines, opener_line, outcome_lines, problem_text
 from optree.io.display import counted, percent
-from optree.io.records import cost_fields
+from optree.io.records import cost_fields, plain_list
 from optree.io.spreadsheet import csv_text
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
@@ -63,7 +63,7 @@ def _record(score: Score) -> dict[str, Any]:
         "opener": tree.opener,
         **cost_fields(cost=tree.cost, reached_cost=score.reached_cost),
         "reached_mean": None if mean is None else float(mean),
-        "distribution": tree.distribution,
+        "distribution": plain_list(tree.distribution),
         "shares": [*map(float, tree.shares)],
         "unreached": score.unreached,
         "unreached_share": float(score.unreached_share),

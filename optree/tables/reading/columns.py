@@ -34,6 +34,8 @@ class Columns(NamedTuple):
 
 def interpret(sheet: Sheet, options: Options) -> Columns:
     as_written = options.get("as_written", False)
+    if options.get("target") is None:
+        options = {**options, "target": sheet.usual_target}
     if not sheet.computed:
         named = [name for name in (options.get("names"), options.get("target")) if name is not None]
         labelled = [sheet.first.heading, *map(sheet.find, named)]
@@ -57,7 +59,9 @@ def interpret(sheet: Sheet, options: Options) -> Columns:
     priors = None if roles.prior is None else _priors(sheet.columns[roles.prior], reader)
     read = dict.fromkeys(roles.measures, reader.measure)
     traits = [
-        read.get(heading, reader.categories)(column, cost_of.get(heading, 1))
+        read.get(heading, reader.categories)(
+            reader.with_missing_as_unknown(column), cost_of.get(heading, 1)
+        )
         for heading, column in sheet.columns.items()
         if heading in asked
     ]
@@ -101,5 +105,7 @@ def _refuse_doubts(sheet: Sheet, roles: Roles, notation: Notation, categories: s
         # Whoever names the separator of lists has said that no other is one.
         if column.heading not in categories and not notation.either:
             doubts.refuse_lists(column)
+        if column.heading not in categories:
+            doubts.refuse_dates_among_numbers(column)
     for column in (target, *tests[len(roles.measures) :]):
         doubts.refuse_unclear_spellings(column)

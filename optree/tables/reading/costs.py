@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 from optree.errors import InputError
 from optree.io.files import FilePath
 from optree.io.numbers import Cost, looks_numeric, read_numbers
-from optree.io.rows import Row, read_rows, without_titles
-from optree.io.text import note, quoted, read_text
-from optree.tables.reading.limits import LARGEST_FILE
+from optree.io.rows import Row, without_titles
+from optree.io.text import note, quoted
+from optree.tables.reading.files import plain_rows
 from optree.tables.reading.options import Costs
 from optree.tables.reading.sheet import Sheet, has_no_text
 from optree.tables.reading.totals import is_label
@@ -69,8 +70,10 @@ def _cost_rows(path: FilePath, sheet: Sheet) -> tuple[str, list[Row]]:
         name = folded(row.cells[0])
         return bool({name, _NUMBER_AT_THE_END.sub("", name)} & columns)
 
-    rows = read_rows(read_text(path, LARGEST_FILE), path)
-    rows = without_titles(rows, path, is_data=names_a_column)
+    def holds_costs(rows: Sequence[Row]) -> bool:
+        return any(map(names_a_column, rows[1:] or rows))
+
+    rows = without_titles(plain_rows(path, holds_costs), path, is_data=names_a_column)
     if not rows:
         raise InputError(f"{path} is empty")
     if rows[1:] and is_label(rows[-1].cells[0]) and not names_a_column(rows[-1]):

@@ -17,21 +17,13 @@ from optree.tables.spelling import is_yes_or_no, may_differ, plain
 
 _LIKE_UNKNOWN = {
     *("na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "n/k", "n.d", "unk", "tbd"),
-    *(
-        "?",
-        "??",
-        "???",
-        "unknown",
-        "not known",
-        "not available",
-        "not recorded",
-        "no data",
-        "missing",
-    ),
-    *("unsure", "not sure", "don't know", "-", "--", "—", "#value!", "#ref!", "#div/0!"),
+    *("?", "??", "???", "-", "--", "—", "unsure", "not sure", "don't know", "can't tell"),
+    *("unknown", "not known", "not available", "not recorded", "no data", "missing"),
+    *("#value!", "#ref!", "#div/0!", "#name?", "#num!"),
 }
 _SEPARATORS = "/|;,"
 _DIGIT = re.compile(r"\d")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def may_be_unknown(cell: str) -> bool:
@@ -89,6 +81,15 @@ def _list_of_values(column: Column, separator: str) -> str | None:
         if is_list:
             return cell
     return None
+
+
+def refuse_dates_among_numbers(column: Column) -> None:
+    date = next(filter(_DATE.fullmatch, column.meanings), None)
+    if date and any(map(readings, column.meanings)):
+        raise InputError(
+            f"{column.about(date)} is a date among numbers, and a spreadsheet makes dates of 3/4 "
+            f"and 3-4: correct it, or give {option_for('--categories', column.heading)}"
+        )
 
 
 def refuse_unclear_spellings(column: Column) -> None:

@@ -21,6 +21,7 @@ _MOST_CODES = 55_000  # so that a code is a character below the surrogates
 MOST_TESTS = 60_000
 MOST_CELLS = 50_000_000
 LARGEST_FILE = 2**28
+LARGEST_WORKBOOK = 2**25  # it is compressed, and all of a sheet is unpacked before it can be sized
 _ROWS_ABOVE = 100  # the most rows that are taken to be titles, while a file is only being sized
 _SAMPLE = 2**18  # characters: enough to hold the titles and the header, and parsed at once
 

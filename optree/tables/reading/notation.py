@@ -6,7 +6,7 @@ from typing import NamedTuple
 from optree.errors import InputError
 from optree.tables.reading.doubts import may_be_unknown
 from optree.tables.reading.options import Options, listed
-from optree.tables.reading.sheet import Column
+from optree.tables.reading.sheet import Column, cell_text
 from optree.tables.spelling import may_differ, plain
 
 UNKNOWN = "?"
@@ -26,7 +26,7 @@ class Notation(NamedTuple):
             raise InputError("--either needs the separator between a cell's values, such as /")
         if unknown is None:
             unknown = () if options.get("as_written") else UNKNOWN
-        return cls(tuple(str(mark).strip() for mark in listed(unknown)), either, cost_unit)
+        return cls(tuple(cell_text(mark) for mark in listed(unknown)), either, cost_unit)
 
     def is_unknown(self, cell: str) -> bool:
         return any(

@@ -37,8 +37,13 @@ def checked(options: Options) -> Options:
         "ignore": listed(options.get("ignore")),
         "categories": listed(options.get("categories")),
         "measure": listed(options.get("measure")),
+        "unknown": None if (marks := options.get("unknown")) is None else listed(marks),
     }
 
 
 def listed(columns: str | Iterable[str] | None) -> list[str]:
-    return [columns] if isinstance(columns, str) else [] if columns is None else list(columns)
+    if columns is None:
+        return []
+    return (
+        [columns] if isinstance(columns, str) or not isinstance(columns, Iterable) else [*columns]
+    )

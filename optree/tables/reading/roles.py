@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from optree.errors import InputError
-from optree.io.numbers import readings
+from optree.io.numbers import Cost, readings
 from optree.io.text import quoted
+from optree.tables.measures import number_and_unit
 from optree.tables.reading.doubts import may_be_unknown, option_for
 from optree.tables.reading.notation import Notation
 from optree.tables.reading.options import Options, listed
@@ -95,28 +96,40 @@ def mostly_differs(column: Column) -> bool:
 
 
 def _is_measured(column: Column, sheet: Sheet) -> bool:
-    """Whether it holds numbers with decimals, or many numbers."""
-    numbers = _numbers(column)
+    """Whether it holds numbers with decimals, or many numbers.
+
+    A few cells such as "<0.1" leave it a measure, at which reading then stops. Taken for
+    categories, it would give a key that asks for exact lengths.
+    """
+    if sheet.computed:
+        return _has_decimals(_numbers(column))
+    known = _known(column)
+    numbers = [cell for cell in known if _values_of(cell)]
     many = len({column.meanings[cell] for cell in numbers}) > _MOST_NUMBERED_CATEGORIES
-    return bool(_decimal(column)) or (many and not sheet.computed)
+    return 2 * len(numbers) > len(known) and (many or _has_decimals(numbers))
 
 
 def _different(column: Column) -> int:
     return len({*column.meanings.values()})
 
 
+def _known(column: Column) -> list[str]:
+    return [cell for cell in column.meanings if cell and not may_be_unknown(cell)]
+
+
+def _values_of(cell: str) -> Sequence[Cost]:
+    """What a number may mean, without its unit."""
+    return readings(number_and_unit(cell)[0])
+
+
 def _numbers(column: Column) -> list[str]:
     """Its distinct known cells, if they are all numbers."""
-    known = [cell for cell in column.meanings if cell and not may_be_unknown(cell)]
-    return known if all(readings(cell.removesuffix("%")) for cell in known) else []
+    known = _known(column)
+    return known if all(map(_values_of, known)) else []
 
 
-def _decimal(column: Column) -> str | None:
-    """A cell that is not whole, if the column holds numbers."""
-    for cell in _numbers(column):
-        if any(value % 1 for value in readings(cell.removesuffix("%"))):
-            return cell
-    return None
+def _has_decimals(numbers: Sequence[str]) -> bool:
+    return any(value % 1 for cell in numbers for value in _values_of(cell))
 
 
 def _require_first_as_target(first: Column, names: str | None, prior: str | None) -> None:
@@ -132,7 +145,7 @@ def _require_first_as_target(first: Column, names: str | None, prior: str | None
 def _names_the_rows(first: Column, costed: Collection[str]) -> bool:
     """Whether the first column is names and not a test, when the target is another."""
     rows, different = len(first.cells), _different(first)
-    if _decimal(first) or 2 * different <= rows:
+    if _has_decimals(_numbers(first)) or 2 * different <= rows:
         return False
     if mostly_differs(first) and first.heading not in costed:
         return True
@@ -148,7 +161,9 @@ def _refuse_ids(tests: Sequence[Column], options: Options) -> None:
     """A tree that asks for an id is done in one test, and is of no use."""
     for column in tests:
         rows, heading = len(column.cells), column.heading
-        if rows >= _FEWEST_ROWS_FOR_AN_ID and mostly_differs(column) and not _decimal(column):
+        if rows < _FEWEST_ROWS_FOR_AN_ID or not mostly_differs(column):
+            continue
+        if not _has_decimals([cell for cell in _known(column) if _values_of(cell)]):
             meanings = [f"an id ({option_for('--ignore', heading)})"]
             if options.get("target") is None:
                 meanings.append(f"the target ({option_for('--target', heading)})")

@@ -17,6 +17,7 @@ class Column:
     places: Sequence[str] = field(repr=False)  # of the rows, for messages
     typed: bool = False  # it held Python's numbers, so a point in it marks decimals
     categorical: bool = False  # its maker has declared that it holds categories
+    has_missing: bool = False  # its empty cells were all Python's None or NaN
 
     @cached_property
     def meanings(self) -> dict[str, str]:
@@ -34,6 +35,7 @@ class Sheet:
     source: str  # a file's name, or "the table"
     columns: dict[str, Column]  # by their headings
     computed: bool = False  # a function gave the cells, so none is a slip of the pen
+    usual_target: str | None = None  # if its format has a custom, other than the first column
 
     @property
     def first(self) -> Column:
@@ -88,7 +90,8 @@ def cell_text(value: object) -> str:
     value = value.tolist() if hasattr(value, "tolist") else value  # NumPy's values
     if isinstance(value, bool):
         return YES if value else NO
-    if value is None or (isinstance(value, float) and value != value):
+    is_nan = isinstance(value, float) and value != value
+    if value is None or is_nan or type(value).__name__ in ("NAType", "NaTType"):  # from pandas
         return ""
     return str(int(value) if isinstance(value, float) and value % 1 == 0 else value).strip()
 

@@ -39,10 +39,10 @@ class CellReader(NamedTuple):
             spelled.setdefault(key, show(cell) or EMPTY)
         tick = None
         if "" in keys and not self.allow_empty:
-            marks = [cell for cell in keys if cell]
-            if self.exact or not marks or len(spelled) != 2 or not all(map(is_tick, marks)):
+            if self.exact or not _is_ticked(known):
                 self.filled(column, f": {_OR_UNKNOWN}, or --allow-empty if it is an outcome")
-            tick, spelled = tidy(marks[0]), {key: YES if key else NO for key in spelled}
+            tick = tidy(next(filter(None, keys)))
+            spelled = {key: YES if key else NO for key in spelled}
         values = tuple(dict.fromkeys(spelled.values()))
         place = {value: place for place, value in enumerate(values)}
         place_of = {cell: place[spelled[key]] for cell, key in keys.items()}
@@ -62,6 +62,14 @@ class CellReader(NamedTuple):
         thresholds = tuple(decimal_text(round_between(*gap)) for gap in pairwise(numbers))
         values = tuple(map(decimal_text, numbers))
         return Trait(column.heading, values, codes, cost, sets, thresholds, unit)
+
+    def with_missing_as_unknown(self, column: Column) -> Column:
+        """Python's None and NaN are unknown, unless they are an outcome or a tick's absence."""
+        if not (column.has_missing and self.notation.unknown) or self.allow_empty:
+            return column
+        if _is_ticked(column):
+            return column
+        return replace(column, cells=[cell or self.notation.unknown[0] for cell in column.cells])
 
     def filled(self, column: Column, advice: str = "") -> Sequence[str]:
         if "" in column.cells:
@@ -104,6 +112,12 @@ def one_at_a_time(trait: Trait) -> Iterator[Trait]:
             yield Trait(name, (YES, NO), codes, trait.cost, asks=(trait.name, value))
 
 
+def _is_ticked(column: Column) -> bool:
+    """Whether it holds one mark and blanks."""
+    marks = [cell for cell in column.meanings if cell]
+    return len({*map(column.meanings.get, marks)}) == 1 and all(map(is_tick, marks))
+
+
 def _same(column: Column) -> str:
     return "\0" * len(column.cells)
 
@@ -112,20 +126,24 @@ def _numbers_in(column: Column) -> tuple[dict[str, Cost], str]:
     """The number in each distinct cell, and the unit that they all have."""
     written = {cell: number_and_unit(cell) for cell in column.meanings}
     first, (_, unit) = next(iter(written.items()), ("", ("", "")))
+    as_categories = f"{option_for('--categories', column.heading)} if each value is an outcome"
     for cell, (number, own_unit) in written.items():
         if not number:
             raise InputError(
                 f"{column.about(cell)} is not a number, and the column is a measure: correct it, "
-                f"or give {option_for('--unknown', cell)} if it means that the value is not known"
+                f"or give {option_for('--unknown', cell)} if it means that the value is not known, "
+                f"or {as_categories}"
             )
         if folded(own_unit) != folded(unit):
             raise InputError(
-                f"{column.about(cell)} has another unit than {quoted(first)}: write them alike"
+                f"{column.about(cell)} has another unit than {quoted(first)}: write them alike, "
+                f"or give {as_categories}"
             )
     place_of = dict(zip(reversed(column.cells), reversed(column.places), strict=True))
     sizes = [(place_of[cell], number.lstrip("-−")) for cell, (number, _) in written.items()]
     # If all the numbers have a point, they are in the same order whatever it marks.
     is_pointed = column.typed or all("." in text for _, text in sizes)
     numbers = read_numbers(sizes, f"value of {quoted(column.heading)}", typed=is_pointed)
-    signed = (-n if cell[0] in "-−" else n for cell, n in zip(written, numbers, strict=True))
+    signs = (-1 if number[0] in "-−" else 1 for number, _ in written.values())
+    signed = (sign * number for sign, number in zip(signs, numbers, strict=True))
     return dict(zip(written, signed, strict=True)), unit

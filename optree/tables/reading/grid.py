@@ -1,15 +1,16 @@
-"""A sheet from a CSV file, whose first row has to be a header."""
+"""A sheet from the rows of a file, the first of which has to be a header."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from optree.errors import InputError
-from optree.io.files import FilePath
 from optree.io.numbers import looks_numeric
-from optree.io.rows import read_rows, without_titles
-from optree.io.text import quoted, read_text
+from optree.io.rows import Row
+from optree.io.text import quoted
 from optree.tables.reading.doubts import may_be_unknown
-from optree.tables.reading.limits import LARGEST_FILE, require_size, require_small_file
+from optree.tables.reading.limits import require_size
 from optree.tables.reading.options import Options, listed
 from optree.tables.reading.sheet import Column, Sheet, columns_of, sheet_of
 from optree.tables.spelling import is_yes_or_no, plain
@@ -19,38 +20,53 @@ _LIKE_DATA = 1 / 3  # of the headings: a true header may have a "hat" above cell
 _SHORTEST_NUMBERING = 3  # fewer headings could count upwards by chance
 
 
-def read_sheet(path: FilePath, options: Options) -> Sheet:
-    require_small_file(path, options)
-    rows = without_titles(read_rows(read_text(path, LARGEST_FILE), path), path)
-    if not rows:
-        raise InputError(f"{path} is empty")
-    header, *body = rows
-    require_size(len(body) - 1, 0, "at least ")
-    place = f"{path}, line {header.line}"
+class Grid(NamedTuple):
+    """Rows of one width, from the header on."""
+
+    source: str  # for messages
+    rows: list[Row]
+    line: str = "line"  # what the file's rows are called
+    typed: Collection[int] = ()  # the places of the columns whose numbers were stored as numbers
+
+    def place(self, row: Row) -> str:
+        return f"{self.source}, {self.line} {row.line}"
+
+    def columns(self) -> list[Column]:
+        if not self.rows:
+            raise InputError(f"{self.source} is empty")
+        header, *body = self.rows
+        columns = columns_of(header.cells, [row.cells for row in body], [*map(self.place, body)])
+        return [replace(column, typed=n in self.typed) for n, column in enumerate(columns)]
+
+
+def checked_sheet(grid: Grid, options: Options) -> Sheet:
+    """The sheet of a table, unless its first row may not be a header."""
+    require_size(len(grid.rows) - 2, 0, "at least ")
+    columns, (header, *body) = grid.columns(), grid.rows
     if len(header.cells) == 1:
         raise InputError(
-            f"{place}: {quoted(header.cells[0])} is one cell, so there is no column that is a "
-            "test: a table needs a header row, and commas, semicolons or tabs between its columns"
+            f"{grid.place(header)}: {quoted(header.cells[0])} is one cell, so there is no column "
+            "that is a test: a table needs a header row, and in a text file commas, semicolons or "
+            "tabs between its columns"
         )
-    if again := next((row.line for row in body if row.cells == header.cells), None):
+    if again := next((row for row in body if row.cells == header.cells), None):
         raise InputError(
-            f"{path}, line {again} is the same as the header on line {header.line}: "
+            f"{grid.place(again)} is the same as the header on {grid.line} {header.line}: "
             "delete it, or add a header row if the file has none"
         )
-    places = [f"{path}, line {row.line}" for row in body]
-    columns = columns_of(header.cells, [row.cells for row in body], places)
-    if columns and not _names_a_column(options) and (column := _headed_by_data(columns)):
+    if columns and not named_columns(options) and (column := _headed_by_data(columns)):
         raise InputError(
-            f"{place} may be a row and not the header, as {quoted(column.heading)} is like the "
-            "cells below it: add a header row, or if this is one, name a column with --target"
+            f"{grid.place(header)} may be a row and not the header, as {quoted(column.heading)} "
+            "is like the cells below it: add a header row, or if this is one, name a column with "
+            "--target"
         )
-    return sheet_of(str(path), columns)
+    return sheet_of(grid.source, columns)
 
 
-def _names_a_column(options: Options) -> bool:
+def named_columns(options: Options) -> list[str]:
     """Whoever calls a column by its heading knows that the first row is the header."""
     single = (options.get("target"), options.get("names"), options.get("prior"))
-    return any(name is not None for name in single) or bool(listed(options.get("ignore")))
+    return [name for name in (*single, *listed(options.get("ignore"))) if name is not None]
 
 
 def _headed_by_data(columns: Sequence[Column]) -> Column | None:
