@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 TIME_LIMIT = 1.5  # seconds: a person is waiting
 EXACT = "solved exactly"
 _TRIED, _SAMPLED = 50, 500  # keeps the rule of thumb to a fraction of a second
-_RANKING_PATIENCE = 4  # times the limit for one guess
+RANKING_PATIENCE = 4  # times the limit for one guess
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Adviser:
 
     @property
     def ranking_limit(self) -> float:
-        return _RANKING_PATIENCE * self.time_limit
+        return RANKING_PATIENCE * self.time_limit
 
     def advise(self, board: Board) -> Advice:
         """The best guess that can be found in time. There always is one."""

@@ -36,7 +36,7 @@ def test_solve_check_rank_and_compare_agree(run):
     assert (len(ranking), ranking[0]["cost"]) == (6, COST)
     status, output, _ = run("compare", "solver.json", "--strategy", "entropy")
     assert status == 0
-    assert str(COST) in output
+    assert str(COST / 100) in output  # with priors, it shows the cost of one case
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,10 @@ def test_play_asks_and_takes_back(run, faults):
     run("solve", "--table", faults, "--prior", "Share")
     assert run("play", "solver.json", typed="none\nlist\nundo\nsqueal\n")[1].splitlines() == [
         "1. Noise? [none, Squeal, hum] (5 rows left)",
-        "2. Has power? [no, yes] (2 rows left)",
-        "Blown fuse, Dead lamp",
+        "2. Has power? [yes, no] (2 rows left)",
+        "Blown fuse (83.3%), Dead lamp (16.7%)",
         "1. Noise? [none, Squeal, hum] (5 rows left)",
-        "Fault: Loose belt or Worn bearing (no test separates them)",
+        "Fault: Loose belt (66.7%) or Worn bearing (33.3%) (no test separates them)",
     ]
     assert run("play", "solver.json", typed="none\ny\n")[1].endswith("Fault: Dead lamp\n")
     assert run("play", "solver.json", "--answer", "dead lamp")[1].endswith("Fault: Dead lamp\n")
