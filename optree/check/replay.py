@@ -147,8 +147,6 @@ class Replay(ABC):
             pool = self.weight if problem.guess_from == "answers" else candidates
             if guess not in pool:
                 return f"guesses must come from the {problem.guess_from}, and {guess} is not one"
-        if problem.mode == "normal":
-            return None
         return None
 
     def amounts(self, answers: list[str], rows: Rows) -> tuple[Cost, Cost]:

@@ -5,7 +5,7 @@ before the command runs. A command that works out further names sets them in its
 """
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
@@ -33,6 +33,11 @@ def read(path: str) -> Input:
 
 def written(path: str) -> Output:
     return path if isinstance(path, Output) else Output(path)  # argparse passes defaults here too
+
+
+def add_output(parser: ArgumentParser, text: str, default: str | None = None) -> None:
+    unnamed = default and DefaultOutput(default)
+    parser.add_argument("-o", "--output", default=unnamed, type=written, metavar="FILE", help=text)
 
 
 def guard_files(args: Namespace) -> None:

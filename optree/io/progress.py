@@ -36,8 +36,8 @@ class Progress:
         """Whether `show` would write now. Ask first where a title is slow to work out."""
         return self.shown and time.monotonic() >= self._due_at
 
-    def advance(self, count: int = 1, title: str | None = None) -> None:
-        self.show(self.done + count, title)
+    def advance(self, count: int = 1) -> None:
+        self.show(self.done + count)
 
     def show(self, done: int, title: str | None = None) -> None:
         self.done, self.title = done, self.title if title is None else title

@@ -1,6 +1,5 @@
 """The optree-mix file. docs/reference/formats.md describes it."""
 
-import json
 from typing import Any, NamedTuple
 
 from optree.errors import InputError
@@ -8,6 +7,7 @@ from optree.io.files import FilePath
 from optree.io.numbers import Cost, cost_to_json, parse_cost
 from optree.mixes.mix import Choice, Mix
 from optree.stored.problem_record import problem_from_record, problem_record
+from optree.stored.records import compact, in_lines
 from optree.stored.strict_json import field, list_field, naming
 from optree.words.game import Game
 
@@ -26,7 +26,7 @@ class HoldsMix(InputError):
     """A file was read for a tree, and holds a mix. A reader that can use it takes `file`."""
 
     def __init__(self, path: FilePath, file: MixFile) -> None:
-        super().__init__(f"{path} is a mix of trees: only optree check and optree play read it")
+        super().__init__(f"{path} is a mix of trees: only optree check, play and compare read it")
         self.file = file
 
 
@@ -42,11 +42,9 @@ def render(mix: Mix, upper: Cost) -> str:
 
 def render_with(header: dict[str, Any], mix: Mix) -> str:
     """One line for each field, and one for each position."""
-    compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     header = header | problem_record(mix.problem) | {"shuffled": mix.shuffled}
-    fields = "".join(f'"{key}": {compact(value)},\n' for key, value in header.items())
     lines = ",\n".join(map(compact, mix.positions))
-    return f'{{\n{fields}"positions": [\n{lines}\n]\n}}\n'
+    return in_lines(header, f'"positions": [\n{lines}\n]')
 
 
 def versioned(record: object, name: str, version: int) -> dict[str, Any]:

@@ -54,11 +54,7 @@ class _MixReplay:
     def __init__(self, mix: Mix) -> None:
         self.mix, self.rules = mix, WordReplay(mix.problem)
         rows = mix.problem.after
-        self.candidates = [
-            answer
-            for answer in mix.problem.game.answers
-            if all(self.rules.score(guess, answer) == reply for guess, reply in rows)
-        ]
+        self.candidates = self.rules.fitting(rows)
         self.reached: dict[int, tuple[Rows, list[str]]] = {0: (rows, self.candidates)}
         # The chance that a position is reached, if the answer is one of its candidates.
         self.chance: defaultdict[int, Fraction] = defaultdict(Fraction, {0: Fraction(1)})

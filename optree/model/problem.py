@@ -12,7 +12,7 @@ from optree.errors import InputError
 from optree.io.numbers import INF, Cost, exact
 from optree.model.kind import AnyGame, Opening, Past, Row
 from optree.model.rounding import finest_rounding
-from optree.model.weights import TooManyBits, Weights, require_bits
+from optree.model.weights import AnyWeights, TooManyBits, Weights, require_bits
 
 MODES = ("normal", "hard", "strict")
 GUESS_FROM = ("allowed", "answers", "candidates")
@@ -38,7 +38,7 @@ class Problem:
         game: AnyGame | str = "wordle",
         *,
         mode: str = "normal",
-        weights: Weights | str | Iterable[Cost | str] = "average",
+        weights: AnyWeights = "average",
         max_guesses: int | None = None,
         guess_from: str = "allowed",
         start: str | Iterable[str] = (),
@@ -54,7 +54,7 @@ class Problem:
         rows = tuple(_read_row(game, *row) for row in after)
         openers = None if openers is None else tuple(sorted({*map(game.read_guess, openers)}))
         repeated = [row.guess for row in rows if row.guess in (openers or ())][:1]
-        game, weights = _weighted(game, weights, max_guesses, rows, start or repeated)
+        game, weights = _weighted(game, weights, max_guesses, Opening(rows, start or repeated))
         values = {
             "game": game,
             "mode": mode,
@@ -88,7 +88,7 @@ class Problem:
         if game is self.game:
             return self
         for limit in self._limits_of_named_weights():
-            weights = _weights_for(game, str(self.weights.name), limit, self.after, self.start)
+            weights = _weights_for(game, str(self.weights.name), limit, self._opening)
             return self.replace(game=game, weights=weights)
         return self.replace(game=game)
 
@@ -113,8 +113,8 @@ class Problem:
     def first_guesses(self) -> list[str]:
         """The guesses that a tree for this problem may open with."""
         pools = {"answers": self.game.answers, "candidates": self.candidates}
-        pool = self.start[:1] or self.openers or pools.get(self.guess_from)
-        pool = pool or self.game.askable(self.candidates, self.after)
+        named = self.start[:1] or self.openers or pools.get(self.guess_from)
+        pool = named or self.game.askable(self.candidates, self.after)
         if not self.after:
             return list(pool)
         return [word for word in pool if self.objection(word, self.after) is None]
@@ -142,12 +142,16 @@ class Problem:
             return INF
         return exact(sum(self.weights.of(turn) * mass for turn, mass in masses.items()))
 
+    @property
+    def _opening(self) -> Opening:
+        return Opening(self.after, self.start)
+
     def _limits_of_named_weights(self) -> list[int | None]:
         """The `max_guesses` with which the weights' name gives these weights, if there is one."""
         name, last = str(self.weights.name), self.weights.max_guesses
         for limit in (None, last) if self.weights.unlimited else (last, None):
             with suppress(InputError):  # the name is a user's own label, or there is none
-                if _weights_for(self.game, name, limit, self.after, self.start) == self.weights:
+                if _weights_for(self.game, name, limit, self._opening) == self.weights:
                     return [limit]
         return []
 
@@ -199,34 +203,26 @@ def _read_row(game: AnyGame, guess: str, reply: str) -> Row:
 
 
 def _weighted(
-    game: AnyGame,
-    weights: Weights | str | Iterable[Cost | str],
-    max_guesses: int | None,
-    after: Sequence[Row],
-    start: Sequence[str],
+    game: AnyGame, weights: AnyWeights, max_guesses: int | None, opening: Opening
 ) -> tuple[AnyGame, Weights]:
     """Some named weights grow with the answers' total weight, and need those rounded to exist."""
 
     def attempt(game: AnyGame) -> None:
-        values = _weights_for(game, weights, max_guesses, after, start).values
+        values = _weights_for(game, weights, max_guesses, opening).values
         require_bits(sum(game.whole_weight_of.values()) * int(max(set(values) - {INF})))
 
     try:
-        return game, _weights_for(game, weights, max_guesses, after, start)
+        return game, _weights_for(game, weights, max_guesses, opening)
     except TooManyBits:
         game = finest_rounding(game, attempt)
-        return game, _weights_for(game, weights, max_guesses, after, start)
+        return game, _weights_for(game, weights, max_guesses, opening)
 
 
 def _weights_for(
-    game: AnyGame,
-    weights: Weights | str | Iterable[Cost | str],
-    max_guesses: int | None,
-    after: Sequence[Row],
-    start: Sequence[str],
+    game: AnyGame, weights: AnyWeights, max_guesses: int | None, opening: Opening
 ) -> Weights:
     if isinstance(weights, str):
-        weights = game.named_weights(weights, max_guesses, Opening(after, start))
+        weights = game.named_weights(weights, max_guesses, opening)
     elif not isinstance(weights, Weights):
         weights = Weights(weights)
     if max_guesses not in (None, weights.max_guesses):

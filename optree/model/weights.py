@@ -96,3 +96,11 @@ class Weights:
 
     def __str__(self) -> str:
         return ",".join(map(str, self.values))
+
+
+AnyWeights = Weights | str | Iterable[Cost | str]  # as a caller may give them
+
+
+def is_name(weights: AnyWeights) -> bool:
+    """Whether these are a name such as "minimax", which leaves the number of guesses open."""
+    return isinstance(weights, str) and "," not in weights

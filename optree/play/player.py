@@ -36,19 +36,6 @@ class Player:
         self.board = Board(self._problem, self._problem.after)
 
     @property
-    def position(self) -> Board:
-        """Another name for `board`."""
-        return self.board
-
-    @property
-    def time_limit(self) -> float:
-        return self.adviser.time_limit
-
-    @time_limit.setter
-    def time_limit(self, seconds: float) -> None:
-        self.adviser.time_limit = seconds
-
-    @property
     def rows(self) -> tuple[Row, ...]:
         return self.board.rows
 

@@ -21,9 +21,7 @@ def borrowed_opener(problem: Problem) -> tuple[str, str] | None:
     priors = without_past(game).weight_of.items()
     for whole in wordle_lists(game):
         if priors <= whole.weight_of.items() and game.guesses == whole.guesses:
-            models = (
-                {f"the past answers up to {LAST_DAY_TEXT}": whole.with_past()} if game.past else {}
-            )
+            models = {_OWN_HISTORY: whole.with_past()} if game.past else {}
             for description, model in (models | {"the whole list": whole}).items():
                 if model != game and (tree := shipped_for(problem.on(model))):
                     return tree.opener, description

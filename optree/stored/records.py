@@ -51,3 +51,9 @@ def records_in(game_record: Record) -> Records:
 
 def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def in_lines(header: Record, last_field: str) -> str:
+    """A file's text: a line for each field of the header, and then a field that is laid out."""
+    fields = "".join(f'"{key}": {compact(value)},\n' for key, value in header.items())
+    return f"{{\n{fields}{last_field}\n}}\n"

@@ -13,9 +13,8 @@ from optree.model.recursion import Recursion, unwind
 from optree.model.tree import Node, Tree
 from optree.model.weights import DEEPEST
 from optree.stored.problem_record import problem_from_record, problem_record
-from optree.stored.records import compact, records_for, records_in
+from optree.stored.records import in_lines, records_for, records_in
 from optree.stored.strict_json import TOO_DEEP, cost_field, field
-from optree.stored.strict_json import naming as naming
 
 FORMAT = "optree-tree"
 VERSION = 3
@@ -67,8 +66,7 @@ def render(tree: Tree) -> str:
         **tree.problem.game.roles_record(),
         **problem_record(tree.problem),
     }
-    fields = "".join(f'"{key}": {compact(value)},\n' for key, value in header.items())
-    return f"{{\n{fields}{records.tree_text(tree)}\n}}\n"
+    return in_lines(header, records.tree_text(tree))
 
 
 def read_header(path: FilePath) -> dict[str, Any]:

@@ -23,7 +23,6 @@ from optree.model.problem import Problem
 from optree.search.api import Searches
 from optree.search.request import Request
 from optree.search.schedule.runner import TICK, Stopped
-from optree.words.game import Game
 from optree.words.search.lost_family import lost_family
 from optree.words.search.positions import Position, Positions
 
@@ -94,14 +93,12 @@ def _large_lost_family(
 
 
 def _after_the_start(positions: Positions) -> list[Position]:
-    problem, level = positions.problem, [positions.root]
-    for word in problem.start:
+    game, level = positions.game, [positions.root]
+    for word in positions.problem.start:
         level = [
             positions.after(position, Row(word, reply), positions.indexes(group))
             for position in level
-            for reply, group in Game.of(problem)
-            .groups(word, positions.spelled(position.candidates))
-            .items()
+            for reply, group in game.groups(word, positions.spelled(position.candidates)).items()
         ]
     return level
 

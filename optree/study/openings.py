@@ -26,6 +26,7 @@ from optree.errors import InputError
 from optree.io.progress import Progress
 from optree.io.running import Clock, Ending, job_count
 from optree.model.problem import Problem
+from optree.model.tree import chances
 from optree.search.replies import ReplyTable
 from optree.words.game import Game
 
@@ -102,8 +103,7 @@ class _Splits:
     def __init__(self, problem: Problem, words: Sequence[str]) -> None:
         self.words = list(words)
         self.candidates = problem.candidates
-        weights = [problem.game.whole_weight_of[word] for word in self.candidates]
-        self.weights = weights if any(weights) else [1] * len(weights)
+        self.weights = list(chances(problem).values())
         self.total = sum(self.weights)
         self._chances = np.array([weight / self.total for weight in self.weights])
         # NumPy sums in floats, which are exact for 32 bits of each weight at a time.
@@ -136,9 +136,9 @@ class _Splits:
         return int(np.dot(weights, weights))
 
     def entropy(self, *words: int) -> float:
-        chances = np.bincount(self.groups(*words), self._chances)
-        chances = chances[chances > 0]
-        return abs(round(math.fsum(chances * np.log2(chances)), _ENTROPY_DIGITS))
+        shares = np.bincount(self.groups(*words), self._chances)
+        shares = shares[shares > 0]
+        return abs(round(math.fsum(shares * np.log2(shares)), _ENTROPY_DIGITS))
 
     def opening(self, *words: int) -> Opening:
         sizes = np.bincount(self.groups(*words))

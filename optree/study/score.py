@@ -1,6 +1,5 @@
 """A tree under answers, a prior or weights that it was not made for."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -16,7 +15,7 @@ from optree.model.kind import AnyGame
 from optree.model.problem import Problem
 from optree.model.tree import Node, Tree, chances
 from optree.model.walk import Visit
-from optree.model.weights import Weights
+from optree.model.weights import AnyWeights, is_name
 from optree.words.changes import with_lists
 from optree.words.game import Game
 from optree.words.vocabulary import Answers, checked_lists
@@ -86,7 +85,7 @@ def score_tree(
     tree: Tree,
     game: AnyGame | str | Answers | None = None,
     *,
-    weights: Weights | str | Iterable[Cost | str] | None = None,
+    weights: AnyWeights | None = None,
     max_guesses: int | None = None,
 ) -> Score:
     """Play `tree` as it is against other answers, or cost it by other weights.
@@ -95,14 +94,15 @@ def score_tree(
     What is not given stays the tree's own. Named weights are worked out for the new answers.
     """
     own = tree.problem
-    new = _game_of(game, own.game)
+    game = Game.named(game) if isinstance(game, str) else own.game if game is None else game
+    words = own.game if isinstance(own.game, Game) else None
+    new = _word_game_like(words, game) if words else _table_like(own.game, game)
     played = {visit.guess for visit in tree.walk()}
-    _require_same_replies(own.game, new)
     if unlisted := played.union(row.guess for row in own.after) & own.game.allowed - new.allowed:
         new = replace(new, guesses=tuple(sorted(new.allowed | unlisted)), name=None)
     if weights is None:
         weights = _name_of_weights(own) or own.weights
-    if max_guesses is None and isinstance(weights, str) and "," not in weights:
+    if max_guesses is None and is_name(weights):
         max_guesses = own.weights.max_guesses
     problem = Problem(new, mode=own.mode, weights=weights, max_guesses=max_guesses, after=own.after)
 
@@ -113,7 +113,7 @@ def score_tree(
             place = position(visit.rows)
             raise InputError(f"{place}: {problem.mode} mode forbids {visit.guess}: {reason}")
     # A table's tree reaches every row, though it may leave one unsettled.
-    unreached = [w for w, turn in whole.turns.items() if turn is None and isinstance(new, Game)]
+    unreached = [word for word, turn in whole.turns.items() if turn is None] if words else []
     unreached.sort(key=lambda word: -new.weight_of[word])
     scored = Tree(problem, tree.root and _reached_part(Tree(problem, tree.root).visit()))
     unlisted &= {visit.guess for visit in whole.walk()}
@@ -129,33 +129,33 @@ def _name_of_weights(problem: Problem) -> str | None:
     return None
 
 
-def _game_of(given: AnyGame | str | Answers | None, own: AnyGame) -> AnyGame:
-    if given is None or isinstance(given, AnyGame):
-        return given or own
-    if isinstance(given, str):
-        return Game.named(given)
-    if not isinstance(own, Game):
+def _table_like(own: AnyGame, given: AnyGame | Answers) -> AnyGame:
+    if not isinstance(given, AnyGame):
         raise InputError("a table's tree is scored under a Table: the same one with another prior")
-    if _replies_to_any_word(own):
-        return with_lists(own, given, None)
-    answers, _, weights = checked_lists(given, ())
-    if tuple(answers) != own.answers:
-        raise InputError("this game has replies only for its own answers: give a weight to each")
-    return replace(own, answer_weights=weights, name=None)
-
-
-def _require_same_replies(own: AnyGame, new: AnyGame) -> None:
-    if not own.plays_like(new):
-        if isinstance(own, Game):
-            raise InputError("the tree was made for a game that gives other replies")
+    if not own.plays_like(given):
         raise InputError("the tree was made for another table: only the priors may differ")
+    return given
+
+
+def _word_game_like(own: Game, given: AnyGame | Answers) -> AnyGame:
+    replies_to_any_word = own.rules.has_colours or own.rules.has_pegs
+    if isinstance(given, AnyGame):
+        new = given
+    elif replies_to_any_word:
+        new = with_lists(own, given, None)
+    else:
+        answers, _, weights = checked_lists(given, ())
+        if tuple(answers) != own.answers:
+            raise InputError(
+                "this game has replies only for its own answers: give a weight to each"
+            )
+        new = replace(own, answer_weights=weights, name=None)
+    if not own.plays_like(new):
+        raise InputError("the tree was made for a game that gives other replies")
     lengths = len(own.answers[0]), len(new.answers[0])
-    if isinstance(own, Game) and _replies_to_any_word(own) and lengths[0] != lengths[1]:
+    if replies_to_any_word and lengths[0] != lengths[1]:
         raise InputError("the tree plays words of {} letters, and these have {}".format(*lengths))
-
-
-def _replies_to_any_word(game: Game) -> bool:
-    return game.rules.has_colours or game.rules.has_pegs
+    return new
 
 
 def _reached_part(root: Visit) -> Node:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from optree.io.display import percent
+from optree.io.numbers import Cost
 from optree.model.problem import Problem
 from optree.model.tree import Tree, guesses_shown
 from optree.words.referee import SCORERS
@@ -34,7 +35,7 @@ class WordSummary:
         return ["The replies come from the file's own table, which nothing can check."]
 
 
-def distribution_text(distribution: Sequence[int], cells: Sequence[str] = ()) -> str:
+def distribution_text(distribution: Sequence[Cost], cells: Sequence[str] = ()) -> str:
     """Such as "1: 0  2: 78  lost: 0". `cells` stand in for the counts."""
     last = guesses_shown([distribution])
     *won, lost = cells or distribution

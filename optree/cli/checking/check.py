@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any
 
 from optree.check.replay import NotAStrategy, Report, check_tree, position
 from optree.cli.files import read
+from optree.cli.mixes import run_check
 from optree.cli.options.problem import add_problem_options
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.options.trees import file_from
-from optree.cli.studying.mixes import run_check
 from optree.cli.summary import column_lines, opener_line, problem_text
 from optree.io import signals
 from optree.io.records import cost_fields, plain_list

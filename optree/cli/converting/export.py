@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from optree.cli.files import read, written
+from optree.cli.files import add_output, read
 from optree.cli.options.problem import add_problem_options
 from optree.cli.options.trees import tree_from
 from optree.cli.saving import Merit, save
@@ -20,13 +20,7 @@ def configure(parser: ArgumentParser) -> None:
         choices=RENDERERS,
         help="by default, chosen by the name of the output",
     )
-    add(
-        "-o",
-        "--output",
-        type=written,
-        metavar="FILE",
-        help="where to write (default: standard output)",
-    )
+    add_output(parser, "where to write (default: standard output)")
     add_problem_options(parser, tables=True)
 
 

@@ -6,7 +6,7 @@ Those formats do not say what game they are for, so the options do.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from optree.cli.files import DefaultOutput, read, written
+from optree.cli.files import DefaultOutput, add_output, read
 from optree.cli.options.problem import add_problem_options
 from optree.cli.options.trees import tree_from
 from optree.cli.saving import Merit, save
@@ -15,15 +15,8 @@ from optree.stored.tree_file import claim, render
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("tree", type=read, metavar="TREE", help="a tree in any format")
-    add(
-        "-o",
-        "--output",
-        type=written,
-        metavar="FILE",
-        help="where to write (default: TREE's name with .json)",
-    )
+    parser.add_argument("tree", type=read, metavar="TREE", help="a tree in any format")
+    add_output(parser, "where to write (default: TREE's name with .json)")
     add_problem_options(parser)
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from optree.cli.files import read, written
+from optree.cli.files import add_output, read, written
 from optree.errors import InputError
 from optree.io.display import aligned
 from optree.io.files import write_text
@@ -34,13 +34,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="write each dropped word and its filter, as CSV",
     )
-    add(
-        "-o",
-        "--output",
-        type=written,
-        metavar="FILE",
-        help="write the list here, not to standard output",
-    )
+    add_output(parser, "write the list here, not to standard output")
 
 
 def run(args: Namespace) -> int:

@@ -4,7 +4,7 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from optree.cli.files import DefaultOutput, Input, read, written
+from optree.cli.files import Input, add_output, read
 from optree.cli.options.play import OWN_TREE, solve_command
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.options.trees import tree_from
@@ -28,14 +28,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="TREE",
         help="a tree in any format (default: a shipped one)",
     )
-    add(
-        "-o",
-        "--output",
-        default=DefaultOutput("solver.html"),
-        type=written,
-        metavar="FILE",
-        help="default solver.html",
-    )
+    add_output(parser, "default: solver.html", "solver.html")
     add("--title", metavar="TEXT", help="the page's heading")
     add("--open", action="store_true", help="show the page in your browser")
     add_problem_options(parser)

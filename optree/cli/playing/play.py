@@ -6,9 +6,9 @@ With a table, it asks the tests. To guess a word that optree hides, use `optree 
 from argparse import ArgumentParser, Namespace
 
 from optree.cli.files import read
+from optree.cli.mixes import tree_to_play
 from optree.cli.options.play import OWN_TREE, add_contrast_option, add_time_limit, solve_command
 from optree.cli.options.problem import add_problem_options, problem_from
-from optree.cli.studying.mixes import tree_to_play
 from optree.errors import InputError
 from optree.formats.shipped import shipped_for
 from optree.io.display import counted

@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from optree.cli.files import DefaultOutput, written
+from optree.cli.files import add_output, written
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.saving import Delivery, Merit
@@ -27,14 +27,7 @@ from optree.stored.tree_file import render
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "-o",
-        "--output",
-        default=DefaultOutput("solver.json"),
-        type=written,
-        metavar="FILE",
-        help="default: solver.json",
-    )
+    add_output(parser, "default: solver.json", "solver.json")
     add("--json", action="store_true", help="print one JSON object")
     add(
         "--strategy",

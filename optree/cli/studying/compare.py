@@ -33,7 +33,7 @@ from optree.mixes.mix_file import HoldsMix
 from optree.model.kind import AnyGame
 from optree.model.problem import MODES, Problem
 from optree.model.tree import Tree
-from optree.model.weights import NAMES
+from optree.model.weights import NAMES, is_name
 from optree.search.greedy.choice import STRATEGIES
 from optree.stored.strict_json import naming
 from optree.study.compare.api import compare, usual_modes
@@ -161,7 +161,7 @@ def _read(args: Namespace, path: str) -> Tree | Mix:
 def _problem(args: Namespace, game: AnyGame, model: Problem | None, weights: str) -> Problem:
     """The problem of the options, with what they leave out taken from `model`."""
     max_guesses = args.max_guesses
-    if model and max_guesses is None and "," not in weights:
+    if model and max_guesses is None and is_name(weights):
         max_guesses = model.weights.max_guesses
     return Problem(
         game,

@@ -10,11 +10,11 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from typing import Any
 
-from optree.cli.files import DefaultOutput, Output, written
+from optree.cli.files import DefaultOutput, Output, add_output, written
+from optree.cli.mixes import likeliest_text
 from optree.cli.options.problem import add_problem_options, problem_from
 from optree.cli.options.running import add_running_options, running_from, searching
 from optree.cli.saving import Delivery, Merit
-from optree.cli.studying.mixes import likeliest_text
 from optree.cli.summary import problem_text
 from optree.io import signals
 from optree.io.display import counted
@@ -35,14 +35,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="X",
         help=f"end when the bounds are this close (default {DEFAULT_GAP})",
     )
-    add(
-        "-o",
-        "--output",
-        default=DefaultOutput("mix.json"),
-        type=written,
-        metavar="FILE",
-        help="the mix (default mix.json)",
-    )
+    add_output(parser, "the mix (default mix.json)", "mix.json")
     add(
         "--setter",
         type=written,

@@ -19,7 +19,7 @@ from optree.io.records import cost_fields, plain_list
 from optree.io.spreadsheet import csv_text
 from optree.model.cost_text import cost_text
 from optree.model.problem import Problem
-from optree.model.weights import MOST_GUESSES, NAMES
+from optree.model.weights import MOST_GUESSES, NAMES, is_name
 from optree.study.score import Score, score_tree
 from optree.words.game import Game
 
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     game, max_guesses = tree.problem.game, args.max_guesses
     if recorded:
         game = game_from(args, game)
-    elif max_guesses is None and "," not in (args.weights or ""):
+    elif max_guesses is None and is_name(args.weights or "average"):
         max_guesses = Game.of(tree.problem).max_guesses
     score = score_tree(tree, game, weights=args.weights, max_guesses=max_guesses)
     if args.json:

@@ -11,14 +11,13 @@ from optree.errors import InputError
 from optree.formats.shipped import shipped_for
 from optree.io import signals
 from optree.io.display import decimal
-from optree.io.numbers import Cost
 from optree.io.running import Ending
 from optree.mixes.equilibrium.result import Equilibrium
 from optree.mixes.mix import Mix
 from optree.model.kind import AnyGame
 from optree.model.problem import Problem
 from optree.model.tree import Tree
-from optree.model.weights import Weights
+from optree.model.weights import AnyWeights, Weights, is_name
 from optree.search.api import Running, problem_of
 from optree.search.greedy.trees import greedy_tree
 from optree.search.report import Report
@@ -43,7 +42,7 @@ def compare(
     problem: Problem | AnyGame | str | None = None,
     *,
     trees: Mapping[str, Given] | Iterable[Given] | Given = (),
-    weights: Iterable[Weights | str | Iterable[Cost | str]] = (),
+    weights: Iterable[AnyWeights] = (),
     mode: str | Iterable[str] = (),
     strategies: Iterable[str] = (),
     frontier: int | None = None,
@@ -64,8 +63,7 @@ def compare(
     shown, weights, modes = _named(trees), _listed(weights), _listed(mode)
     strategies = list(dict.fromkeys(_listed(strategies)))
     if problem is None and shown:
-        problem = next(iter(shown.values())).problem
-        problem = problem.replace(start=(), openers=None, guess_from="allowed")
+        problem = _unrestricted(next(iter(shown.values())).problem)
     has_mode, problem = isinstance(problem, Problem), problem_of(problem)
     if not (shown or weights or strategies or frontier is not None):
         weights = [*usual_objectives(problem)]
@@ -105,8 +103,7 @@ def compare(
         }
         to_solve = standards = lacking(wanted)
         if len(all_modes) > 1:  # each tree is held to its own mode's optimum, if that is at hand
-            pairs = product(all_modes, names)
-            free = problem.replace(start=(), openers=None, guess_from="allowed")
+            pairs, free = product(all_modes, names), _unrestricted(problem)
             standards = lacking(_under(free.replace(mode=m), each) for m, each in pairs) | to_solve
         shipped = {} if afresh else _shipped(standards)
 
@@ -159,6 +156,10 @@ def usual_modes(problem: Problem) -> list[str]:
         return ["normal"]
 
 
+def _unrestricted(problem: Problem) -> Problem:
+    return problem.replace(start=(), openers=None, guess_from="allowed")
+
+
 def _shipped(problems: Mapping[str, Problem]) -> dict[str, Tree]:
     found = {name: shipped_for(problem) for name, problem in problems.items()}
     return {name: replace(tree, problem=problems[name]) for name, tree in found.items() if tree}
@@ -188,13 +189,11 @@ def _listed(values: Iterable[_Value]) -> list[_Value]:
     return [values] if isinstance(values, str | Weights) else list(values)  # type: ignore[list-item]
 
 
-def _under(problem: Problem, weights: Weights | str | Iterable[Cost | str]) -> Problem:
+def _under(problem: Problem, weights: AnyWeights) -> Problem:
     if not isinstance(weights, Weights | Iterable):
         raise InputError("weights must list objectives, such as ['average', [1, 4, 9, 'inf']]")
-    named = isinstance(weights, str) and "," not in weights
-    return problem.replace(
-        weights=weights, max_guesses=problem.weights.max_guesses if named else None
-    )
+    limit = problem.weights.max_guesses if is_name(weights) else None
+    return problem.replace(weights=weights, max_guesses=limit)
 
 
 def _rescored(trees: Mapping[str, Entry], game: AnyGame) -> dict[str, Score]:

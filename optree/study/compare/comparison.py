@@ -105,13 +105,9 @@ class Comparison(Recorded):
 def standing(comparison: Comparison, name: str) -> str:
     """What is known about a tree in the problem that it is shown in."""
     tree = comparison.trees[name]
-    return (
-        "rescored"
-        if name in comparison.rescored
-        else "heuristic"
-        if tree.heuristic
-        else tree.status
-    )
+    if name in comparison.rescored:
+        return "rescored"
+    return "heuristic" if tree.heuristic else tree.status
 
 
 def unreached(comparison: Comparison, name: str) -> Sequence[str]:
@@ -121,17 +117,13 @@ def unreached(comparison: Comparison, name: str) -> Sequence[str]:
 
 def scopes_go_without_saying(comparison: Comparison) -> bool:
     """Whether all trees have one scope, but for the mode that a name ends with."""
-    return (
-        len(
-            {
-                scope(tree.problem).replace(f"{tree.problem.mode} mode", "normal mode")
-                if name.endswith(in_mode("", tree.problem.mode))
-                else scope(tree.problem)
-                for name, tree in comparison.trees.items()
-            }
-        )
-        == 1
-    )
+    scopes = {
+        scope(tree.problem).replace(f"{tree.problem.mode} mode", "normal mode")
+        if name.endswith(in_mode("", tree.problem.mode))
+        else scope(tree.problem)
+        for name, tree in comparison.trees.items()
+    }
+    return len(scopes) == 1
 
 
 def in_mode(name: str, mode: str) -> str:
