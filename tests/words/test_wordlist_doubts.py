@@ -132,6 +132,9 @@ def test_two_readings_are_both_named(saved, text, message):
     [
         ("word,score\ncigar,7\nrebut,3", "'score' may hold the words' weights"),
         ("word,hint,p\ncigar,a,0.7\nrebut,b,0.3", "'p' may hold the words' weights"),
+        ("word,score\ncigar,\nrebut,3", "'score' may hold the words' weights"),
+        ("word,is_answer\ncigar,TRUE\nrebut,FALSE", "'is_answer' may say which words"),
+        ('[{"word": "cigar", "ok": true}, {"word": "rebut", "ok": false}]', "'ok' may say"),
         ("word,count,frequency\ncigar,7,2\nrebut,3,5", "may be 'count' or 'frequency'"),
         ("3 March 2024 cigar 988\n4 March 2024 rebut 989", "weight or the puzzle's number"),
     ],

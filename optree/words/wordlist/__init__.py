@@ -32,7 +32,7 @@ _MARK = re.compile(r"\d{1,9}[.):]?|[-*•]")
 def read_words(path: FilePath, *, needs_weights: bool = True) -> list[str] | dict[str, Cost]:
     """The words of a game's list, once each and in order, with their weights if it gives any.
 
-    Numbers that may or may not be weights are refused, unless the weights are not needed.
+    A further column that may hold weights, or leave words out, is refused if `needs_weights`.
     """
     listings = _listings(path, LARGEST_LIST)
     if len(listings) > 1:

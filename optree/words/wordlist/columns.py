@@ -22,6 +22,7 @@ _NOT_WEIGHTS = {
     *("", "id", "index", "number", "no", "rank", "day", "date", "year", "length"),
     *("cost", "mean", "worst_case", "gap"),  # the columns of optree's own rankings
 }
+_TRUTH_VALUES = ({"true", "false"}, {"yes", "no"}, {"y", "n"}, {"✓", "✗"})
 
 
 def is_heading(cell: str) -> bool:
@@ -57,6 +58,7 @@ def named_columns(header: Row, rows: list[Row], source: Source) -> Listing:
         raise not_a_list(place)
     weights, doubt = _weight_column(names, kept[0], rows)
     kept += weights
+    doubt = doubt or _marked_out(names, kept, rows)
     ignored = [quoted(name) for n, name in enumerate(names) if name and n not in kept]
     if ignored and not doubt:
         advice = "" if kept[1:] else " (a column of weights must be called weight)"
@@ -75,7 +77,7 @@ def _weight_column(names: list[str], words: int, rows: list[Row]) -> tuple[list[
     others = [n for n in range(len(names)) if n != words]
     named = [n for n in others if names[n] == "weight"]
     named = named or [n for n in others if is_weight_heading(names[n])]
-    numeric = [n for n in named or others if looks_numeric(rows[0].cells[n])]
+    numeric = [n for n in named or others if _holds_numbers([row.cells[n] for row in rows])]
     if named and numeric[1:]:
         first, second = (quoted(names[n]) for n in numeric[:2])
         return [], f"the weights may be {first} or {second}: call the right column weight"
@@ -88,6 +90,21 @@ def _weight_column(names: list[str], words: int, rows: list[Row]) -> tuple[list[
                 "call it weight if it does, and remove it if not"
             )
     return [], None
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    return looks_numeric(cells[0]) or 2 * sum(map(looks_numeric, cells)) > sum(map(bool, cells))
+
+
+def _marked_out(names: list[str], kept: list[int], rows: list[Row]) -> str | None:
+    """The doubt that a column of true and false raises, as it may say which words count."""
+    for n, name in enumerate(names):
+        if n not in kept and {row.cells[n].lower() for row in rows} - {""} in _TRUTH_VALUES:
+            return (
+                f"the column {quoted(name)} may say which words are in the list, or something "
+                "else: remove the other words if it does, and the column if not"
+            )
+    return None
 
 
 def _counts_rows(cells: list[str]) -> bool:

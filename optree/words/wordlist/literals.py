@@ -213,7 +213,14 @@ def _table(items: list[tuple[tuple[Value, Value], ...]], source: Source) -> List
     objects = [{str(key): value for key, value in item} for item in items]
     names = list(dict.fromkeys(key for item in objects[:100] for key in item))
     rows = [
-        Row(number, [text if isinstance(text := item.get(name), str) else "" for name in names])
+        Row(number, [_as_cell(item.get(name)) for name in names])
         for number, item in enumerate(objects, 1)
     ]
     return named_columns(Row(1, names), rows, source)
+
+
+def _as_cell(value: Value) -> str:
+    """True and false become marks, which cannot be taken for words."""
+    if isinstance(value, bool):
+        return "✓" if value else "✗"
+    return value if isinstance(value, str) else ""

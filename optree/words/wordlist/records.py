@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     records: list[Row]
     # Whether the file says what its cells are: each record is a word, or a word and its weight.
     labelled: bool = False
-    doubt: str | None = None  # why some of its numbers may be weights, or may not
+    doubt: str | None = None  # why a further column may change the answers or their weights
 
 
 def is_pair(record: Row) -> bool:
