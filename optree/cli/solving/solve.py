@@ -154,8 +154,8 @@ def _verdict(problem: Problem, result: Result, failed: bool) -> str:
     if problem.start:
         trees = f"tree that starts with {','.join(problem.start)}"
     elif problem.openers:
-        kind = problem.game.terms.guesses
-        trees = f"tree that opens with one of the {len(problem.openers):,} {kind} given"
+        given = f"one of the {len(problem.openers):,} {problem.game.terms.guesses} given"
+        trees = f"tree that opens with {given if problem.openers[1:] else problem.openers[0]}"
     stopped = "interrupted" if result.interrupted else "out of time"
     stopped = "ended by an error" if failed else stopped
     proven = f"every {trees} costs at least {cost_text(result.lower_bound, problem)}"
