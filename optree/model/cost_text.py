@@ -39,7 +39,7 @@ def steep_terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[st
     masses are then the digits of the cost.
     """
     game = problem.game
-    total = sum(game.whole_weight_of.values())
+    total = sum(game.whole_weight_of.values()) * game.share_unit.denominator
     finite = {turn: w for turn, w in enumerate(weights.values, 1) if 0 < w < INF}
     # A table's minimax may give one weight to every test from some depth on.
     is_minimax = weights.name == "minimax"
@@ -49,8 +49,7 @@ def steep_terms(cost: Cost, problem: Problem, weights: Weights) -> list[tuple[st
     steep = all(max(total, 2) * early < late for early, late in pairwise(finite.values()))
     if not (steep and weights.rising and len(finite) > 2) or cost == INF:
         return []
-    word = next(word for word in game.answers if game.weight_of[word])
-    unit = Fraction(game.weight_of[word]) / game.whole_weight_of[word]
+    unit = game.mass_unit
     rest = Fraction(cost) / unit
     terms: list[tuple[str, Cost]] = []
     for turn, weight in reversed(finite.items()):

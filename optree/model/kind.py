@@ -207,6 +207,11 @@ class AnyGame(ABC):
         unit = common_unit(self.answer_weights)
         return {answer: int(Fraction(prior) / unit) for answer, prior in self.weight_of.items()}
 
+    @cached_property
+    def mass_unit(self) -> Fraction:
+        """Every answer's prior, and every share of one, is a whole multiple of this."""
+        return common_unit(self.weight_of.values()) * self.share_unit
+
     def fitting(self, rows: Sequence[Row], words: Iterable[str] | None = None) -> list[str]:
         """The answers, or `words`, that would have given every one of these replies."""
         fit = list(self.answers if words is None else words)

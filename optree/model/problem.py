@@ -106,6 +106,12 @@ class Problem:
         """The answers that fit the `after` rows."""
         return tuple(self.game.fitting(self.after))
 
+    @cached_property
+    def mass(self) -> Cost:
+        """The candidates' total prior, or the part of it that gives the `after` rows."""
+        shares = self.game.shares(self.candidates, self.after)
+        return exact(sum(self.game.weight_of[word] * share for word, share in shares.items()))
+
     def objection(self, guess: str, rows: Sequence[Row]) -> str | None:
         """Why the mode forbids `guess` after `rows`, or None if it is legal."""
         return self.game.objection(guess, rows, self.mode)

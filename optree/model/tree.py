@@ -69,13 +69,7 @@ class Tree(Recorded):
             raise InputError(f"{answer!r} is not one of this tree's answers")
         if self.root is None:
             return {(): 1}
-        ended, stack = [], [self._top]
-        for visit in stack:
-            for reply in game.replies(visit.guess, word, visit.rows):
-                if reply in visit.next:
-                    stack.append(visit.next[reply])
-                else:
-                    ended.append((*visit.rows, Row(visit.guess, reply)))
+        ended = [rows for rows, _ in self._top.games(word)]
         whole = Fraction(game.shares([word], after)[word])
         return {rows: exact(game.shares([word], rows)[word] / whole) for rows in ended}
 

@@ -120,6 +120,22 @@ class Visit:
             yield (visit := stack.pop())
             stack += reversed([*visit.next.values()])
 
+    def games(
+        self, answer: str, known: Sequence[Row] = ()
+    ) -> Iterator[tuple[tuple[Row, ...], int | None]]:
+        """The rows of each game that `answer` may give, and the turn of its win. None is a loss.
+
+        Only games that agree with the `known` replies, which the same case gave to another tree.
+        """
+        stack = [self]
+        for visit in stack:
+            for reply in self.problem.game.replies(visit.guess, answer, (*known, *visit.rows)):
+                if reply in visit.next:
+                    stack.append(visit.next[reply])
+                else:
+                    turn = None if reply in visit._split[1] else visit.turn
+                    yield (*visit.rows, Row(visit.guess, reply)), turn
+
     @cached_property
     def turns(self) -> Mapping[str, int | None]:
         """The guess on which each candidate is won, at the latest. None is a loss."""

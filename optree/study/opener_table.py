@@ -57,7 +57,7 @@ class OpenerTable(Recorded):
 
     def records(self) -> list[Record]:
         """One for each opener. `per_answer` is the mean guesses under the usual weights."""
-        mass = sum(map(self.problem.game.weight_of.__getitem__, self.problem.candidates)) or 1
+        mass = self.problem.mass or 1
         return [
             {
                 "guess": entry.guess,

@@ -78,7 +78,7 @@ def test_the_file_says_what_optimal_is_relative_to(options, claim):
     ("changes", "message"),
     [
         ({"format": "other"}, "not a tree file"),
-        ({"version": 3}, "not 3: upgrade optree"),
+        ({"version": 4}, "not 4: upgrade optree"),
         ({"version": True}, '"version" must be a whole number'),
         ({"status": "great"}, '"status" must be optimal or feasible'),
         ({"cost": 6}, "the recorded cost is 6, but the tree costs 7"),

@@ -30,8 +30,7 @@ def padded(outcomes: Sequence[_Number], last_guess: int) -> list[_Number | int]:
 def late_mass(tree: Entry, more_than: int) -> Cost:
     """The weight of the answers that need more than so many guesses, or are lost."""
     *won, lost = tree.shares
-    priors = tree.problem.game.weight_of
-    return exact((sum(won[more_than:]) + lost) * sum(priors[w] for w in tree.problem.candidates))
+    return exact((sum(won[more_than:]) + lost) * tree.problem.mass)
 
 
 def as_json(comparison: Comparison) -> dict[str, Any]:
@@ -181,7 +180,7 @@ def _duel_cells(comparison: Comparison, name: str) -> tuple[dict[str, object], d
 
 def _level(tree: Entry) -> Duel:
     """A tree against itself."""
-    return Duel("", "", 0, len(tree.problem.candidates), 0, 0.0, 1.0, 0.0)
+    return Duel("", "", 0, plain(sum(tree.distribution)) or 0, 0, 0.0, 1.0, 0.0)
 
 
 def _cell(cost: Cost | None) -> Cost | None:

@@ -63,9 +63,24 @@ def find_cycle(duels: Iterable[Duel]) -> list[str] | None:
 
 def _meetings(one: Entry, other: Entry) -> Iterator[_Meeting]:
     """Two mixes draw their trees independently."""
+    if isinstance(one, Tree) and isinstance(other, Tree) and not one.problem.game.is_certain:
+        yield from _on_each_case(one, other)
+        return
     for word in one.problem.candidates:
         for (ours, own), (theirs, their) in product(_outcomes(one, word), _outcomes(other, word)):
             yield word, ours, theirs, own * their
+
+
+def _on_each_case(one: Tree, other: Tree) -> Iterator[_Meeting]:
+    """Where a cell has several possible values, a case shows the same one to both trees."""
+    if one.root is None or other.root is None:  # no test is needed, whatever the case
+        yield from ((word, 0, 0, 1) for word in one.problem.candidates)
+        return
+    game, first, second = one.problem.game, one.visit(), other.visit()
+    for word in one.problem.candidates:
+        for rows, ours in first.games(word):
+            for more, theirs in second.games(word, rows):
+                yield word, ours, theirs, game.shares([word], (*rows, *more))[word]
 
 
 def _outcomes(entry: Entry, word: str) -> Iterable[tuple[int | None, Cost]]:

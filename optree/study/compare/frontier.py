@@ -48,7 +48,7 @@ class Point:
     def of(cls, tree: Tree, more_than: int) -> "Point":
         """A lost answer is late, and counts one guess more than the last."""
         weight_of, lost = tree.problem.game.weight_of, tree.problem.weights.max_guesses + 1
-        turns = [(turn, Fraction(weight_of[word])) for word, turn in tree.turns.items()]
+        turns = [(turn, weight_of[word] * share) for word, turn, share in tree.endings]
         guesses = sum((lost if turn is None else turn) * weight for turn, weight in turns)
         late = sum(weight for turn, weight in turns if turn is None or turn > more_than)
         return cls(tree, Fraction(guesses), Fraction(late))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from optree.io.display import decimal, percent
 from optree.io.numbers import INF, Cost, exact
 from optree.model.cost_text import gap_text, steep_terms
-from optree.model.kind import common_unit
 from optree.model.problem import MODES, Problem
 from optree.model.scope import covers
 from optree.model.tree import Tree
@@ -114,10 +113,9 @@ class Objective:
     def _problem(self) -> Problem:
         return next(iter(self.trees.values())).problem
 
-    @cached_property
+    @property
     def _mass(self) -> Fraction:
-        priors = self._problem.game.weight_of
-        return Fraction(sum(priors[word] for word in self._problem.candidates) or 1)
+        return Fraction(self._problem.mass or 1)
 
     def _best_in(self, mode: str) -> Best:
         stricter = MODES[MODES.index(mode) :]
@@ -144,7 +142,7 @@ class Objective:
     def _terms(self, cost: Cost) -> list[tuple[str, Cost]]:
         if self.weights.name != "fewest-losses":
             return steep_terms(cost, self._problem, self.weights)
-        unit = common_unit(self._problem.game.weight_of.values())
+        unit = self._problem.game.mass_unit
         return [("lost", Fraction(cost) // (Fraction(self.weights.of(None)) * unit) * unit)]
 
     def _average(self, cost: Cost) -> str:
@@ -166,6 +164,6 @@ def _cost_under(weights: Weights, tree: Entry) -> Cost:
     if isinstance(tree, Mixed):
         return tree.cost_under(weights)
     problem = tree.problem.replace(weights=weights, start=(), openers=None)
-    if problem.surcharges:
+    if problem.surcharges or not problem.game.is_certain:
         return Tree(problem, tree.root).cost
     return problem.cost_of(tree.turns.items())

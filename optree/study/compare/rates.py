@@ -5,7 +5,6 @@ p * x + q * y at the rate that is p times the first plus q times the second, for
 """
 
 from collections.abc import Mapping
-from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -27,9 +26,7 @@ class Rate(NamedTuple):
 
 class OpenerBounds:
     def __init__(self, problem: Problem) -> None:
-        game = problem.game
-        word = next(word for word in game.answers if game.weight_of[word])
-        self.unit = exact(Fraction(game.weight_of[word]) / game.whole_weight_of[word])
+        self.unit = exact(problem.game.mass_unit)
         self._openers = problem.first_guesses()
         self._proven: dict[Rate, list[int]] = {}  # in units, of which every cost is a whole number
 
