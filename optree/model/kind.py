@@ -53,9 +53,10 @@ class Parts(NamedTuple):
     replay: str  # an optree.check.replay.Replay
     records: str  # an optree.stored.records.Records
     summary: str  # an optree.model.summary.Summary
-    # These two are features that only some kinds have.
+    # These are features that only some kinds have.
     second_guesses: str | None = None  # ranks the guess that follows the start words
     verdict: str | None = None  # a class that follows a tree for cases, which need not be answers
+    old_checkpoint: str | None = None  # resumes a search that had an older optree's weights
 
 
 class Opening(NamedTuple):

@@ -57,9 +57,12 @@ class Run:
         request, whole = self.request, self.scale.whole
         if self.schedule is None:
             openers = runner.call(Worker.openers, request.top is None)
-            known = {word: whole(bound) for word, bound in request.known.items()}
+            bounds, trees = self._checkpoint.head_start if self._checkpoint else ({}, ())
+            known = {word: whole(bound) for word, bound in {**bounds, **request.known}.items()}
             self.schedule = Schedule.begin(openers, request.top, known, whole(request.cutoff))
             self.schedule.proving |= request.quick
+            for tree in sorted(trees, key=lambda tree: -tree.cost):  # only a better one is kept
+                self.schedule.report_greedy("stored", Solved(whole(tree.cost), tree.visit().node))
         self._pursue_goals(runner, self.schedule)
         if self.schedule.finished and not request.plain:
             self._break_ties(runner, self.schedule)

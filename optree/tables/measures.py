@@ -8,7 +8,7 @@ from fractions import Fraction
 from optree.errors import InputError
 from optree.io.numbers import Cost, readings
 from optree.io.text import quoted
-from optree.tables.spelling import folded
+from optree.tables.spelling import folded, in_usual_width
 from optree.tables.trait import Trait
 
 _WITH_A_UNIT = re.compile(r"(.*\d\.?)(\s*[%°$€£¥]?[^\W\d]*(?:/[^\W\d]+)?)")
@@ -17,6 +17,7 @@ _CURRENCIES = ("$", "€", "£", "¥")
 
 def number_and_unit(text: str) -> tuple[str, str]:
     """Such as "4.5" and " mm". The first is empty if `text` is no number."""
+    text = in_usual_width(text)
     if text.startswith(_CURRENCIES):
         text = f"{text[1:].lstrip()} {text[0]}"
     match = _WITH_A_UNIT.fullmatch(text)

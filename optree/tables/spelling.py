@@ -44,11 +44,15 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", tidy(text).casefold())
 
 
+def in_usual_width(text: str) -> str:
+    return _OTHER_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+
+
 @lru_cache(_REMEMBERED)
 def plain(cell: str) -> str:
     """What two spellings of one word or number have in common, whatever else the column holds."""
-    text = _OTHER_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), cell)
-    text = _JOINER.sub(" ", _STRAY_STOP.sub("", folded(text.translate(_TYPOGRAPHY))))
+    text = folded(in_usual_width(cell).translate(_TYPOGRAPHY))
+    text = _JOINER.sub(" ", _STRAY_STOP.sub("", text))
     values = readings(text)
     if len(values) != 1:
         return text

@@ -55,6 +55,7 @@ class Table(AnyGame):
         records="optree.tables.records:TableRecords",
         summary="optree.tables.summary:TableSummary",
         verdict="optree.tables.verdict:Judge",
+        old_checkpoint="optree.tables.old_checkpoints:carried_over",
     )
     rules_name = "tests"
     weights_follow_opening = True

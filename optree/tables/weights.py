@@ -53,7 +53,7 @@ def named_weights(
         loss = INF if fits else DEEPEST + min(1, *(test.cost for test in table.tests.values()))
     elif is_cut:
         # The greedy tree can finish any position that is late already.
-        fits = max(int(number), forced) + _greedy_depth(table, left, left) <= DEEPEST
+        fits = max(int(number), forced) + greedy_depth(table, left, left) <= DEEPEST
         loss = INF if fits else 1
     return Weights([*values, loss], named.name, unlimited=True)
 
@@ -141,7 +141,7 @@ def _minimax(
     if steps >= depth and not is_cut:
         return [*((total + 1) ** power for power in range(depth)), INF]
     weighty = [row for row in left if table.weight_of[row]] or left
-    last = min(depth, forced + _greedy_depth(table, left, weighty))
+    last = min(depth, forced + greedy_depth(table, left, weighty))
     has_tail = len(weighty) < len(left) and (last < depth or is_cut)
     free = max(0, last + has_tail - steps)
     # Priors can be rounded to make room. Without any, the search shows if too few were priced.
@@ -152,7 +152,7 @@ def _minimax(
         )
     values = [0] * free + [(total + 1) ** power for power in range(last - free)]
     beyond = (total + 1) ** (last - free) if has_tail else INF
-    may_not_fit = is_cut and has_tail and last + _greedy_depth(table, left, left) > depth
+    may_not_fit = is_cut and has_tail and last + greedy_depth(table, left, left) > depth
     return [*values, *[beyond] * (depth - last), beyond if may_not_fit else INF]
 
 
@@ -166,13 +166,13 @@ def _best_tree_fits(table: Table, left: Sequence[str], room: int) -> bool:
     costs = [test.cost for test in table.tests.values()]
     if not min(costs):
         return False
-    greedy = _greedy_depth(table, left, left)
+    greedy = greedy_depth(table, left, left)
     halving = -(-2 * greedy * max(costs) // min(costs))
     masses = [mass for row in left if (mass := table.whole_weight_of[row])] or [1]
     return halving * (sum(masses) // min(masses)).bit_length() + greedy <= room
 
 
-def _greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) -> int:
+def greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) -> int:
     """The worst case of the `counted` rows, if each test is chosen for the smallest largest group.
 
     The same tree settles any part of `left` in as many tests or fewer.

@@ -46,7 +46,7 @@ def run(tree, capsys, monkeypatch):
 
 
 def test_any_number_is_an_answer(tree):
-    numbers = [-3, 2.5, "2,6", 4.55, "4.71", 1e9]
+    numbers = [-3, 2.5, "2,6", 4.55, "４．７１", 1e9]
     verdicts = [tree.verdict({"Petal": number}) for number in numbers]
     assert verdicts == ["dwarf", "dwarf", "marsh", "marsh", "tall", "tall"]
     with pytest.raises(InputError, match="'long' is not a value of 'petal'"):

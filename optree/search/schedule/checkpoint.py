@@ -10,12 +10,16 @@ import os
 import time
 import warnings
 import zlib
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from optree.errors import InputError
 from optree.io.files import FilePath, read_bytes, replacing, require_writable
+from optree.io.numbers import Cost
 from optree.model.problem import Problem
+from optree.model.tree import Tree
 from optree.search.schedule.schedule import Schedule
 from optree.search.schedule.schedule_record import schedule_from, schedule_record, upgraded
 from optree.stored import nested_json
@@ -29,6 +33,13 @@ SAVING_SHARE = 0.01  # of the time, at most, in which a save keeps new tasks wai
 LARGEST = 2**29  # bytes, unpacked
 
 
+class HeadStart(NamedTuple):
+    """What is still of use from a search that had other weights."""
+
+    bounds: Mapping[str, Cost]  # by opener
+    trees: Sequence[Tree]
+
+
 class Checkpoint:
     """A save that fails gives a warning, and leaves the last one as it was."""
 
@@ -40,9 +51,10 @@ class Checkpoint:
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not keep the jobs waiting
         self._writing: Future[None] | None = None
         self._failing = False
+        self.head_start = HeadStart({}, [])
 
     def load(self) -> Schedule | None:
-        """None if there is no file yet."""
+        """None if there is no file yet, or if all that it gives is a `head_start`."""
         if not os.path.isfile(self._path):
             return None
         packed = read_bytes(self._path, LARGEST)
@@ -57,9 +69,23 @@ class Checkpoint:
                     record = mended(record) | {"subject": self._subject}
             if (mismatch := self._mismatch(record)) is None:
                 return schedule_from(upgraded(record))
+            if head_start := self._carried_over(record):
+                self.head_start = head_start
+                return None
+        except InputError as error:
+            raise InputError(f"{self._path}: {error}") from None
         except (zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise InputError(f"{self._path} is damaged, or is not a checkpoint") from None
         raise InputError(f"{self._path} {mismatch}")
+
+    def _carried_over(self, record: dict[str, Any]) -> HeadStart | None:
+        """Before version 3, named weights could stand for another vector."""
+        if record["version"] >= 3 or not (carry := self._problem.game.parts.old_checkpoint):
+            return None
+        there, old = record["subject"], schedule_from(upgraded(record))
+        differing = {name: there[name] for name in there if there[name] != self._subject[name]}
+        head_start: HeadStart | None = resolve_name(carry)(old, self._problem, differing)
+        return head_start
 
     def _mismatch(self, record: dict[str, Any]) -> str | None:
         """Why this run cannot resume from the record, or None."""
