@@ -4,9 +4,10 @@ The bounds give each class a leaf of its own. But a row with unknown cells may e
 a row of another class, so only anchors are counted. If all cells are certain, every row is one.
 """
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from search.arena cimport Arena, reserve
+from search.bitsets cimport add, has
 from tables.cells cimport share_a_value
 from tables.table cimport Column, Table
 
@@ -15,6 +16,33 @@ cdef enum:
     # Pairs of rows that are compared, which takes about a second. Rows that are not reached are
     # no anchors, which only weakens the bounds.
     MOST_COMPARED = 50_000_000
+    MOST_LISTED = 1024  # rows of a table, for which every pair is compared and noted
+
+cdef struct Anchors:
+    const uint8_t* flags  # by row
+    const uint64_t* apart  # for each row, the set of those that it is told apart from
+    int words  # of such a set, or 0 if they are not listed
+
+
+cdef inline Anchors* new_anchors(Arena* arena, const Table* table, by_certainty) except NULL:
+    cdef Anchors* anchors = <Anchors*>reserve(arena, 1, sizeof(Anchors))
+    anchors.flags = find_anchors(arena, table, by_certainty)
+    if table.is_certain or table.rows > MOST_LISTED:
+        return anchors
+    cdef int words = (table.rows + 63) // 64, row, other
+    cdef uint64_t* apart = <uint64_t*>reserve(arena, table.rows, 8 * words)
+    for row in range(table.rows):
+        for other in range(row):
+            if table.classes[other] != table.classes[row] and are_apart(table, row, other):
+                add(apart + row * words, other)
+                add(apart + other * words, row)
+    anchors.apart, anchors.words = apart, words
+    return anchors
+
+
+cdef inline bint are_surely_apart(const Anchors* anchors, int row, int other) noexcept nogil:
+    """If so, the two rows are told apart in every position that has both."""
+    return anchors.words and has(anchors.apart + row * anchors.words, other)
 
 
 cdef inline const uint8_t* find_anchors(Arena* arena, const Table* table, by_certainty) except NULL:

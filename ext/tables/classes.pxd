@@ -42,7 +42,6 @@ cdef inline void weigh(Classes* classes, Position* group) noexcept nogil:
         weigh_alike(classes, group.size, part_in(context, group, 0).mass)
         group.key, group.mass = key, classes.total
         return
-    classes.total = 0
     for i in range(group.size - 1, -1, -1):  # the lightest classes tend to come last
         part = part_in(context, group, i)
         key += part.key
@@ -56,12 +55,18 @@ cdef inline void weigh(Classes* classes, Position* group) noexcept nogil:
         mass += part.mass
     if count:
         classes.masses[count - 1] = mass
+    weigh_listed(classes, count, others)
+    group.key, group.mass = key, classes.total
+
+
+cdef inline void weigh_listed(Classes* classes, int count, cost_t others) noexcept nogil:
+    """For so many classes, whose `masses` are filled in, and the mass that is of no anchor."""
+    cdef int i
     for i in range(count):
         others += classes.masses[i]
     sort_masses(classes.masses, count)
     classes.count, classes.are_equal = count, False
     classes.least, classes.total = classes.masses[0], others
-    group.key, group.mass = key, others
 
 
 cdef inline void weigh_alike(Classes* classes, int count, cost_t mass) noexcept nogil:

@@ -8,10 +8,12 @@ from search.rules cimport Rule, fires
 from tables.classes cimport weigh_alike
 from tables.context cimport Context, allocate, must_halt, new_rule, toll_of
 from tables.gain cimport Gain, Option, put_in_order
+from tables.glance cimport Glance, bound_at_a_glance, glance_at, least_at_a_glance
 from tables.outcomes cimport Tester, do_test, first_bound
 from tables.position cimport Position, Split, are_alike, part_in
 from tables.recall cimport Filing, is_unlimited, recall_groups
-from tables.survey cimport Survey, survey_of
+from tables.survey cimport Survey, survey_above, survey_of
+from tables.tally cimport Tally, new_tally, take_tally, tallied_bound
 
 
 cdef struct Preview:  # of one test
@@ -30,6 +32,8 @@ cdef struct Lookahead:
     Tester* tester
     Filing* filing
     Gain* gain
+    Glance* glance
+    Tally* tally
     Rule* one_step_rule
     Rule* parts_rule
     Option** options  # by depth
@@ -38,11 +42,12 @@ cdef struct Lookahead:
 
 
 cdef inline Lookahead* new_lookahead(
-    Context* context, Tester* tester, Filing* filing, Gain* gain
+    Context* context, Tester* tester, Filing* filing, Gain* gain, Glance* glance
 ) except NULL:
     cdef Lookahead* ahead = <Lookahead*>allocate(context, 1, sizeof(Lookahead))
     cdef int depth
     ahead.context, ahead.tester, ahead.filing, ahead.gain = context, tester, filing, gain
+    ahead.glance, ahead.tally = glance, new_tally(context, tester)
     ahead.one_step_rule = new_rule(context, "one-step")
     ahead.parts_rule = new_rule(context, "parts", context.table.is_certain)
     ahead.options = <Option**>allocate(context, context.last, sizeof(void*))
@@ -68,17 +73,31 @@ cdef inline Shortlist look_ahead(Lookahead* ahead, Position* position, cost_t be
 
     The list is cut short once that knowledge is exact, or has reached beta.
     """
+    if not ahead.one_step_rule.on:
+        return all_tests(ahead, position)
+
+    # 1. A glance often refutes every test, and then the position needs no survey of its own.
+    cdef const Survey* above = survey_above(ahead.tester.surveyor, position)
+    glance_at(ahead.glance, position, above, beta)
+    cdef cost_t least = least_at_a_glance(ahead.glance, above, beta)
+    if fires(ahead.glance.rule, least >= beta):
+        position.known.bound, position.known.stage = least, SCANNED
+        return Shortlist(NULL, 0, least, False)
+
+    # 2. Otherwise each test gets a bound of its own.
     cdef Shortlist shortlist = all_tests(ahead, position)
     cdef Option* options = shortlist.options
-    cdef cost_t least = INFINITE, met = INFINITE
+    cdef cost_t met = INFINITE
     cdef Preview found
     cdef int count = shortlist.count, i
-    if not ahead.one_step_rule.on:
-        return shortlist
+    take_tally(ahead.tally, position, survey_of(ahead.tester.surveyor, position), beta)
+    least = INFINITE
     ahead.looks += 1
     shortlist.count = 0
     for i in range(count):
-        found = preview(ahead, position, &options[i], beta, shortlist.go_by_off)
+        found = Preview(quick_bound(ahead, &options[i], beta), False, ahead.looks)
+        if found.bound < beta:
+            found = preview(ahead, position, &options[i], beta, shortlist.go_by_off)
         least = min(least, found.bound)
         if found.is_exact:
             met = min(met, found.bound)
@@ -96,6 +115,15 @@ cdef inline Shortlist look_ahead(Lookahead* ahead, Position* position, cost_t be
             position.known.bound = least
     position.known.stage = EXACT if met <= position.known.bound else SCANNED
     return shortlist
+
+
+cdef inline cost_t quick_bound(Lookahead* ahead, const Option* option, cost_t beta) noexcept nogil:
+    """From the glance or the tally that was taken last, without doing the test."""
+    cdef cost_t bound = bound_at_a_glance(ahead.glance, option.test)
+    if not fires(ahead.glance.rule, bound >= beta):
+        bound = tallied_bound(ahead.tally, option.test, option.off)
+        fires(ahead.tally.rule, bound >= beta)
+    return bound
 
 
 cdef inline void bound_by_parts(

@@ -1,10 +1,11 @@
 """Doing a test: from a position to the groups that are not settled, and their first bounds."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from search.costs cimport charge, cost_t, plus
 from search.knowledge cimport EXACT, NO_HINT, SIZED, Knowledge
 from search.rules cimport Rule, fires
+from tables.anchors cimport Anchors, are_surely_apart
 from tables.cells cimport Cells, tells_apart
 from tables.classes cimport Classes, new_classes, weigh
 from tables.context cimport Context, allocate, first_new_part, new_rule, toll_of
@@ -17,6 +18,7 @@ from tables.table cimport Table
 
 cdef struct Tester:
     Context* context
+    const Anchors* anchors
     Cells* cells
     Surveyor* surveyor
     Sorter* sorter
@@ -28,14 +30,14 @@ cdef struct Tester:
 
 
 cdef inline Tester* new_tester(
-    Context* context, Cells* cells, Surveyor* surveyor, const uint8_t* is_anchor
+    Context* context, Cells* cells, Surveyor* surveyor, const Anchors* anchors
 ) except NULL:
     cdef const Table* table = context.table
     cdef Tester* tester = <Tester*>allocate(context, 1, sizeof(Tester))
     cdef int depth
     tester.context, tester.cells, tester.surveyor = context, cells, surveyor
     tester.sorter, tester.leaves = new_sorter(context, cells), new_leaves(context)
-    tester.classes = new_classes(context, is_anchor)
+    tester.anchors, tester.classes = anchors, new_classes(context, anchors.flags)
     tester.pair_rule = new_rule(
         context, "pair", context.rising and not context.toll and table.is_certain
     )
@@ -97,11 +99,14 @@ cdef inline bint is_settled(
 ) noexcept nogil:
     """Whether no column tells two rows apart, in the group that was weighed last."""
     cdef const Context* context = tester.context
-    cdef int column = -1, i
+    cdef int first = part_in(context, group, 0).row, column = -1, i
     if tester.classes.count > 1:
         return False
     if part_in(context, group, 0).kind == part_in(context, group, group.size - 1).kind:
         return True
+    for i in range(1, group.size):
+        if are_surely_apart(tester.anchors, first, part_in(context, group, i).row):
+            return False
     for i in range(above.count):
         if context.table.tests[above.tests[i]].column != column:
             column = context.table.tests[above.tests[i]].column

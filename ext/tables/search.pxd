@@ -4,19 +4,20 @@ Both take a cutoff, `beta`, and have one contract: a result below beta is exact,
 lower bound. If the search has halted the result means nothing, and nothing has been remembered.
 """
 
-from libc.stdint cimport uint8_t
-
 from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus, share
 from search.knowledge cimport EXACT, SCANNED
 from search.memo cimport MemoStore
 from search.rules cimport Rule, fires
+from tables.anchors cimport Anchors
 from tables.cells cimport Cells, new_cells
 from tables.context cimport Context, allocate, must_halt, new_rule
 from tables.gain cimport Option, new_gain
+from tables.glance cimport new_glance
 from tables.lookahead cimport (
     Lookahead, Shortlist, all_tests, bound_by_parts, look_ahead, new_lookahead, order,
 )
+from tables.marks cimport Marks
 from tables.outcomes cimport Tester, do_test, new_tester, put_largest_first
 from tables.position cimport Position, Split, is_open
 from tables.recall cimport Filing, new_filing, recall, recall_groups, remember
@@ -26,7 +27,6 @@ from tables.survey cimport new_surveyor
 
 cdef enum:
     PARTS = 1000  # into which a cutoff is cut, to be shared among the groups
-    MOST_BOOST = 1 << 20  # more than all the parts together, and a boosted part still fits an int
 
 cdef struct Searcher:  # one thread's techniques
     Context* context
@@ -40,7 +40,8 @@ cdef struct Searcher:  # one thread's techniques
 cdef inline Searcher* new_searcher(
     Context* context,
     MemoStore* store,
-    const uint8_t* is_anchor,
+    const Anchors* anchors,
+    const Marks* marks,
     const Position* root,
     tuple weights,
     variant,
@@ -48,9 +49,11 @@ cdef inline Searcher* new_searcher(
     cdef Searcher* s = <Searcher*>allocate(context, 1, sizeof(Searcher))
     cdef Cells* cells = new_cells(context)
     s.context = context
-    s.tester = new_tester(context, cells, new_surveyor(context, cells), is_anchor)
+    s.tester = new_tester(context, cells, new_surveyor(context, cells), anchors)
     s.filing = new_filing(context, store, weights, variant)
-    s.ahead = new_lookahead(context, s.tester, s.filing, new_gain(context, cells))
+    s.ahead = new_lookahead(
+        context, s.tester, s.filing, new_gain(context, cells), new_glance(context, marks, anchors)
+    )
     s.shapes = new_shapes(context, s.tester.surveyor, root)
     s.shares_rule = new_rule(context, "shares")
     return s
@@ -158,12 +161,13 @@ cdef inline void search_groups(Searcher* s, Split* split, cost_t beta) noexcept 
     """Search the groups until all are exact or their total reaches beta.
 
     Raising several bounds a little is far cheaper than solving one group outright. So each group
-    is asked only for its share of what the total lacks, and the shares double until they suffice.
-    The smallest go first, so that the large ones make up for any that gives less than its share.
+    is asked only for its share of what the total lacks. The smallest go first, so that the large
+    ones make up for any that gives less than its share. The last is asked for all that is still
+    lacking, so each round either reaches beta or leaves one more group exact.
     """
     cdef Position* group
     cdef cost_t before, target
-    cdef int i, part, parts, boost = 1
+    cdef int i, part, parts
     while split.total < beta and not s.context.halted:
         parts = 0
         for i in range(split.count):
@@ -176,13 +180,12 @@ cdef inline void search_groups(Searcher* s, Split* split, cost_t beta) noexcept 
             if part == 0:
                 continue
             before, target = group.known.bound, refuting(split, group, beta)
-            if fires(s.shares_rule, target < INFINITE and boost * part < parts):
-                target = before + share(target - before, boost * part, parts)
+            if fires(s.shares_rule, target < INFINITE and part < parts):
+                target = before + share(target - before, part, parts)
             parts -= part
             split.total = plus(split.total, value(s, group, target) - before)
             if s.context.halted or split.total >= beta:
                 return
-        boost = min(2 * boost, <int>MOST_BOOST)
 
 
 cdef inline int part_of(const Position* group) noexcept nogil:

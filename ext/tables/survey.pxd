@@ -71,17 +71,21 @@ cdef inline Surveyor* new_surveyor(Context* context, Cells* cells) except NULL:
 cdef inline const Survey* survey_of(Surveyor* surveyor, const Position* position) noexcept nogil:
     """For a position that is not settled. It lasts until another at this depth is surveyed."""
     cdef Survey* survey = &surveyor.surveys[position.depth]
-    cdef const Survey* above = surveyor.everything
     if survey.key != position.key:
-        if position.parent:
-            above = survey_for_groups(surveyor, position.parent, position.test)
-        keep_useful_tests(surveyor, position, above, survey)
+        keep_useful_tests(surveyor, position, survey_above(surveyor, position), survey)
         if survey.most_groups == 2 and surveyor.context.table.is_certain:
             keep_most_off(surveyor, survey)
         if fires(surveyor.tolls_rule, surveyor.context.toll != 0):
             add_up_tolls(surveyor.context, survey)
         survey.key = position.key
     return survey
+
+
+cdef inline const Survey* survey_above(Surveyor* surveyor, const Position* position) noexcept nogil:
+    """One that holds in the position, and has most likely been made already."""
+    if position.parent:
+        return survey_for_groups(surveyor, position.parent, position.test)
+    return surveyor.everything
 
 
 cdef inline const Survey* survey_for_groups(

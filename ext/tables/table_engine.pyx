@@ -5,7 +5,7 @@ with its own Search. A path leads from the root to a position: each step is a te
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from search.allowance cimport Allowance, allowance_of
 from search.arena cimport Arena, release
@@ -15,10 +15,11 @@ from search.knowledge cimport NO_HINT, SIZED, Knowledge
 from search.limits cimport NO_BUDGET, flag_of
 from search.memo cimport MemoStore, free_memo
 from search.rules cimport Rule, fires, firings, go_without
-from tables.anchors cimport find_anchors
+from tables.anchors cimport Anchors, new_anchors
 from tables.context cimport Context, allocate, new_rule, set_up
 from tables.gain cimport merit_of
 from tables.lookahead cimport Shortlist, all_tests, order, ordered_tests
+from tables.marks cimport Marks, new_marks
 from tables.outcomes cimport do_test, put_largest_first
 from tables.playouts cimport Player, new_player, planned_test, play_out, play_test
 from tables.position cimport Position, Split, part_in
@@ -37,14 +38,16 @@ cdef class Engine:
     cdef frozenset without  # the rules that are switched off
     cdef Arena arena
     cdef Table* table
-    cdef const uint8_t* is_anchor
+    cdef const Anchors* anchors
+    cdef const Marks* marks
     cdef Allowance allowance
     cdef MemoStore memo
 
     def __init__(self, arrays, *, memory, without):
         self.arrays, self.without = arrays, frozenset(without)
         self.table = new_table(&self.arena, arrays)
-        self.is_anchor = find_anchors(&self.arena, self.table, arrays.by_certainty())
+        self.anchors = new_anchors(&self.arena, self.table, arrays.by_certainty())
+        self.marks = new_marks(&self.arena, self.table)
         self.allowance = allowance_of(memory)
         self.memo.allowance = &self.allowance
 
@@ -78,7 +81,7 @@ cdef class Search:
         self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
         self.prepare_root(self.positions)
         self.searcher = new_searcher(
-            context, &engine.memo, engine.is_anchor, self.positions, weights, variant
+            context, &engine.memo, engine.anchors, engine.marks, self.positions, weights, variant
         )
         self.player = new_player(self.searcher)
         self.repeat_rule = new_rule(context, "repeat")

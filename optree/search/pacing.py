@@ -44,7 +44,9 @@ class Pacing:
         self._running = Counter[Work]()
         self._search_seconds = 0.0  # of the proof's tasks, but for the openers' quick bounds
         self._search_tasks = 0.0  # how many of those each job has done
-        self._rules = () if request.plain else strategies_for(request.problem)
+        # Where an answer may give several replies, a poor rule's tree is vast, and slow to build.
+        plays_rules = request.problem.game.is_certain and not request.plain
+        self._rules = strategies_for(request.problem) if plays_rules else ()
         answers, guesses = len(request.problem.candidates), len(request.problem.game.guesses)
         self._rule_seconds = 0.005 + answers * (5e-5 + 5e-9 * guesses)  # roughly
 

@@ -1,6 +1,7 @@
 """The engine on tables, against a solver that prunes nothing."""
 
 import random
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -15,7 +16,7 @@ from tests.search.harness import proven_cost, ranked, solved, tree_file
 from tests.table_cases import opener_costs, optimum, random_problem, table_of
 
 RULES = ["idle", "repeat", "pair", "balance", "sparse", "huffman", "layers", "tolls"]
-RULES += ["one-step", "memo", "shares", "any-depth", "parts"]
+RULES += ["one-step", "memo", "shares", "any-depth", "parts", "glance"]
 
 
 def engine_alone(problem, *without):
@@ -81,6 +82,31 @@ def test_no_bound_of_a_sparse_table_is_too_high(weights, prior):
             assert scale.real(search.cost_of_guess((), number, INFINITE)) == cost
         fired += search.fired["sparse"] + search.fired["layers"]
     assert fired
+
+
+@pytest.mark.parametrize("weights", ["average", "minimax", "within:3", [1, 3, 4, 9, 20, 21]])
+def test_tallies_and_glances_keep_the_optimum_where_rows_share_targets(weights):
+    fired = Counter()
+    for seed in range(6):
+        rng = random.Random(seed)
+        cells = ([rng.random() < 0.4 for _ in range(6)] for _ in range(30))
+        rows = [[sum(row[:4]), rng.choice([0, 1, 1, 5]), *row] for row in cells]
+        costs = {"t2": 2, "t4": 3} if weights == "average" and seed % 2 else None
+        problem = Problem(table_of(rows, target="t0", prior="t1", costs=costs), weights=weights)
+        fired += check_bounds_below_the_optimum(problem)
+    assert fired["tally"] >= 2
+    assert fired["glance"] >= 2
+
+
+def check_bounds_below_the_optimum(problem):
+    """Cutoffs just above the bound so far make the quick rules act. Returns how often each did."""
+    (_, search, scale), bound = engine_alone(problem), 0
+    expected = scale.whole(optimum(problem))
+    while bound < INFINITE and (raised := search.value((), bound + 1)) > bound:
+        bound = raised
+        assert bound <= expected
+    assert bound == expected
+    return Counter(search.fired)
 
 
 def test_sorting_takes_as_many_comparisons_as_is_published():

@@ -15,9 +15,10 @@ from optree.search.scale import INFINITE, Scale
 from optree.search.settings import Settings
 from tests.search.harness import proven_cost, ranked, solved, tree_file
 from tests.table_cases import opener_costs, optimum, random_real_problem, table_of
-from tests.tables.test_search import engine_alone
+from tests.tables.test_search import check_bounds_below_the_optimum, engine_alone
 
 RULES = ["idle", "threshold", "balance", "huffman", "layers", "tolls", "one-step", "any-depth"]
+RULES += ["glance"]
 
 
 def uncertain_table(rows, **options):
@@ -57,6 +58,11 @@ def test_each_rule_acts_and_keeps_the_optimum(rule):
             assert not (without and search.fired[rule])
             acted += search.fired[rule] > 0
     assert acted >= 2
+
+
+def test_no_quick_bound_is_too_high():
+    glanced = [check_bounds_below_the_optimum(problem)["glance"] for problem, _ in free_problems()]
+    assert sum(map(bool, glanced)) >= 10
 
 
 def test_a_forced_test_can_make_its_column_tell_rows_apart():
