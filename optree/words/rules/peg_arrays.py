@@ -1,36 +1,48 @@
 """The peg rules for whole lists at once."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from optree.words.rules.tile_arrays import letters_of
 
+BLOCK = 2**18  # replies that are added up at a time, so that they stay in the cache
+
 
 def reply_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[np.uint8]:
     """Replies as exact * (length + 1) + misplaced, [answer, guess].
 
     That is `length` for each exact peg plus 1 for each shared one. So an answer's row is the sum
-    of one row for each of its places and one for each of its symbols, and those few are shared.
+    of a row for its symbols and one for each of its halves, and many answers share each of those.
     """
-    guessed = letters_of(guesses)
-    length = np.uint8(guessed.shape[1])
+    hidden, guessed = letters_of(answers), letters_of(guesses)
+    length = guessed.shape[1]
+    bags, bag_of = _distinct(np.sort(hidden, axis=1))
+    shared = np.zeros((len(bags), len(guesses)), np.uint8)
+    for symbol in np.unique(bags):
+        copies = [(codes == symbol).sum(axis=1, dtype=np.uint8) for codes in (bags, guessed)]
+        shared += np.minimum.outer(*copies)
+    parts = []
+    for places in np.array_split(range(length), min(length, 2)):
+        halves, half_of = _distinct(hidden[:, places])
+        exact = np.zeros((len(halves), len(guesses)), np.uint8)
+        for symbols, place in zip(halves.T, places, strict=True):
+            exact += np.equal.outer(symbols, guessed[:, place]) * np.uint8(length)
+        parts.append((exact, half_of))
 
-    @cache
-    def exact(place: int, symbol: str) -> NDArray[np.uint8]:
-        return np.asarray((guessed[:, place] == ord(symbol)) * length)
-
-    @cache
-    def shared(symbol: str, copies: int) -> NDArray[np.uint8]:
-        return np.asarray((guessed == ord(symbol)).sum(axis=1, dtype=np.uint8).clip(max=copies))
-
-    table = np.zeros((len(answers), len(guesses)), np.uint8)
-    for row, answer in zip(table, answers, strict=True):
-        for place, symbol in enumerate(answer):
-            row += exact(place, symbol)
-        for symbol, copies in Counter(answer).items():
-            row += shared(symbol, copies)
+    table = np.empty((len(answers), len(guesses)), np.uint8)
+    step = 1 + BLOCK // max(1, len(guesses))
+    for first in range(0, len(answers), step):
+        rows = slice(first, first + step)
+        table[rows] = shared[bag_of[rows]]
+        for exact, half_of in parts:
+            table[rows] += exact[half_of[rows]]
     return table
+
+
+def _distinct(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
+    """The distinct rows, and which of them each row is."""
+    whole = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel()
+    _, firsts, numbers = np.unique(whole, return_index=True, return_inverse=True)
+    return rows[firsts], numbers
