@@ -18,6 +18,7 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 #include "weigh.h"
 #include "count.h"
 #include "histogram.h"
+#include "pegs.h"
 #include "pick.h"
 #include "score.h"
 #include "sets.h"
@@ -25,6 +26,7 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 static const Kernels NAME(kernels) = {
     NAME(count),       NAME(score),   NAME(permit),    NAME(count_members), NAME(keep_in_any),
     NAME(find_common), NAME(compare), play_candidates, NAME(pick),          NAME(histogram),
+    NAME(survey),      NAME(reply_to),
 };
 
 #undef PAGE

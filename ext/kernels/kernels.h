@@ -130,6 +130,39 @@ typedef struct {
     uint64_t *planes; /* sets that start empty. Bit p of a guess's groups will be in set p */
 } Comparison;
 
+#define MOST_PLACES 11 /* their replies have 78 labels */
+#define MOST_TERMS 256
+#define LOSES 0xFFFF /* the delay of a guess that cannot win in time */
+
+/* Peg codes, one in each lane. A reply to them has the label shared * (shared + 1) / 2 + exact. */
+typedef struct {
+    int places;
+    int symbols;
+    const uint8_t *lanes; /* a row of pegs for each place: see words/pegs/codes.pxd */
+    size_t stride;
+    int count;
+} Board;
+
+/* The delay of each guess on some answers, as words/pegs/survey.pxd explains it. */
+typedef struct {
+    const uint16_t *answers;
+    int size;
+    const Board *board;   /* the guesses, or NULL for those of the table */
+    const uint8_t *codes; /* with a board: the terms of each answer */
+    const uint8_t *table; /* without one: a row of labels for each answer */
+    size_t stride;
+    int lanes;
+    int labels;          /* all are below this */
+    const uint8_t *wins; /* by lane: 1 for a candidate */
+    int by_sizes;        /* if not, only the groups are counted, of at most 248 answers */
+    uint16_t within_two, within_three, within_all; /* the most answers of a group that can be won */
+    int limit;
+    uint32_t *listed; /* gets delay * 2**16 + lane for each delay below the limit, and one more */
+    int found;        /* the kernel fills in these three */
+    int least;        /* delay */
+    int most;         /* groups */
+} Survey;
+
 typedef struct {
     Counter count;
     Scorer score;
@@ -149,6 +182,9 @@ typedef struct {
                 uint16_t *picked);
     /* Fills in sizes[line][label][lane], for a run of narrow labels. */
     void (*histogram)(const Run *run, uint16_t *sizes);
+    void (*survey)(Survey *survey);
+    /* Fills in the label of each lane's reply to a code, up to a whole line. */
+    void (*reply_to)(const Board *board, const uint8_t *code, uint8_t *labels);
 } Kernels;
 
 /* "avx512", "avx2" or "portable". NULL if this processor cannot run them. */

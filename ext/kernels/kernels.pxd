@@ -15,6 +15,9 @@ cdef extern from "kernels.h" nogil:
         COUNT_PLANES
         STRIP
         STRIP_WORDS
+        MOST_PLACES
+        MOST_TERMS
+        LOSES
         STRETCH_BYTES
 
     ctypedef struct Hit:
@@ -105,7 +108,34 @@ cdef extern from "kernels.h" nogil:
         uint8_t* room
         uint64_t* planes
 
+    ctypedef struct Board:
+        int places
+        int symbols
+        const uint8_t* lanes
+        size_t stride
+        int count
+
+    ctypedef struct Survey:
+        const uint16_t* answers
+        int size
+        const Board* board
+        const uint8_t* codes
+        const uint8_t* table
+        size_t stride
+        int lanes
+        int labels
+        const uint8_t* wins
+        bint by_sizes
+        uint16_t within_two, within_three, within_all
+        int limit
+        uint32_t* listed
+        int found
+        int least
+        int most
+
     ctypedef struct Kernels:
+        void (*survey)(Survey* survey) noexcept nogil
+        void (*reply_to)(const Board* board, const uint8_t* code, uint8_t* labels) noexcept nogil
         Counter count
         Scorer score
         bint (*permit)(

@@ -68,7 +68,7 @@ cdef inline int open_citer(
         return 0
     citer.depth, citer.known, citer.cited = depth, <void*>known, <void*>cited
     citer.step = prover.levels[depth + 2].weight - prover.levels[depth + 1].weight
-    citer.grain = citer.step * max(1, mass_of(game, game.answers // 2))
+    citer.grain = citer.step * max(<cost_t>1, mass_of(game, game.answers // 2))
     citer.striker = new_striker(context, legality, &citer.store)
     citer.forecaster = new_forecaster(context, citer.store.questions)
     citer.left = <uint64_t*>allocate(context, citer.store.questions.guess_words, 8)

@@ -25,9 +25,10 @@ from words.excerpt cimport free_excerpts
 from words.game cimport Game, new_game
 from words.legality cimport ask, find_legal, unask
 from words.pegs.symmetry cimport drop_twins, find_symmetries, forget_classes, is_first_of_its_class
+from words.pegs.turns cimport value_of_pegs
 from words.playouts.playouts cimport Player, new_player, planned_guess, play_out, price
 from words.playouts.promise cimport Best, best_of, most_promising
-from words.position cimport Position, Split, holds_answer, recall
+from words.position cimport Position, Split, holds_answer, is_open, recall
 from words.search cimport Searcher, cost_of_guess, first_best_guess, new_searcher, value
 from words.shortlist cimport Shortlist, make_shortlist, next_guess
 from words.sieve.sieve cimport HEAD_START as SIEVE_HEAD_START, sift
@@ -242,7 +243,9 @@ cdef class Search:
             self.check(&position, guess)
         for guess in guesses:
             add(self.searcher.sieve.chosen, guess)
-        if is_flat(self.searcher.cores, position.depth + 1, &position, cutoff):
+        if self.searcher.pegs.rule.on or is_flat(
+            self.searcher.cores, position.depth + 1, &position, cutoff
+        ):
             cutoff = 0  # it would prove next to nothing
         with nogil:
             sift(self.searcher.sieve, &position, cutoff)
@@ -327,6 +330,8 @@ cdef class Search:
             if recalled:
                 set_key(self.searcher.splitter, &position, group)
                 recall(self.searcher.memo, group)
+                if self.searcher.pegs.rule.on and is_open(group, INFINITE):
+                    value_of_pegs(self.searcher.pegs, group, 0)
             answers = [group.answers[j] for j in range(group.size)]
             found.append((answers, from_cost(group.known.bound)))
         unask(self.searcher.legality, position.depth)

@@ -21,6 +21,7 @@ from words.cores.store cimport CoreStore
 from words.legality cimport Legality, ask, find_legal, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
 from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
+from words.pegs.turns cimport Pegs, cost_of_peg_guess, new_pegs, value_of_pegs
 from words.position cimport Position, Split, is_open, recall, remember
 from words.scan cimport new_scanner
 from words.shares cimport (
@@ -42,6 +43,7 @@ cdef struct Searcher:  # one thread's techniques
     OneStep* one_step
     Shortlister* lister
     Symmetry* symmetry
+    Pegs* pegs
     Sieve* sieve
     Shares* shares
     Cores* cores
@@ -61,6 +63,7 @@ cdef inline Searcher* new_searcher(
     s.one_step = new_one_step(context, s.capacity, new_scanner(context, s.legality, ceilings))
     s.lister = new_shortlister(context, s.one_step)
     s.symmetry = new_symmetry(context)
+    s.pegs = new_pegs(context, s.memo, s.symmetry)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
     s.shares = new_shares(context, s.legality, s.capacity)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
@@ -75,6 +78,8 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
     # 1. Perhaps a bound settles it.
     if is_open(position, beta):
         recall(s.memo, position)
+    if is_open(position, beta) and s.pegs.rule.on:
+        return value_of_pegs(s.pegs, position, beta)
     if is_open(position, beta):
         bound_once(s, position, beta)
     if not is_open(position, beta):
@@ -139,6 +144,8 @@ cdef inline cost_t cost_of_guess(
     """The least cost of any tree that opens with `guess`. If `shallow`, always just a bound."""
     cdef int i
     ensure(position.depth < s.context.last, "no guess is played after the last")
+    if s.pegs.rule.on:
+        return cost_of_peg_guess(s.pegs, position, guess, beta, shallow)
     s.context.nodes += 1
     if must_halt(s.context):
         return INFINITE

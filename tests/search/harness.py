@@ -22,7 +22,7 @@ from scripts.measuring.sample_tables import yes_no_table
 from tests import brute_force, table_cases
 
 RULES = frozenset(rule_names(Problem(Game.from_lists(["a"]))))
-PEG_RULES = frozenset({"symmetry"})  # test_pegs.py has the games in which these act
+PEG_RULES = frozenset({"symmetry", "turns", "images"})  # test_pegs.py has games where these act
 KINDS = ["normal", "hard", "strict", "priors", "table"]
 
 

@@ -13,12 +13,15 @@ from search.keys cimport key_t, random_keys
 
 cdef enum:
     MOST_POINTS = 64  # places and symbols together, so that a set of them fits a word
+    MOST_PEGS = 128  # places times symbols, so that a term fits a byte
 
 cdef struct Codes:
     int places
     int symbols
-    # A *peg* is a symbol in a place, and has the number place * symbols + symbol.
-    const uint8_t* of_guess  # the pegs of each guess
+    # A code has two *terms* for each place. First come its *pegs*: place * symbols + symbol. Then
+    # come its symbols: (places + copy) * symbols + symbol, where `copy` counts the earlier ones.
+    # A guess and an answer have a peg in common for each exact one, and a symbol for each shared.
+    const uint8_t* of_guess
     const uint8_t* of_answer
     int place_values[MOST_POINTS]  # a code's *value* reads its symbols as the digits of a number
     const int32_t* guess_with  # by value, or -1
@@ -35,9 +38,11 @@ cdef inline const Codes* new_codes(Arena* arena, symbols, guess_of) except? NULL
     cdef Codes* codes = <Codes*>reserve(arena, 1, sizeof(Codes))
     places, base = symbols.shape[1], int(symbols.max()) + 1
     codes.places, codes.symbols = places, base
-    pegs, place_values = symbols + base * np.arange(places), base ** np.arange(places)
-    codes.of_guess = <uint8_t*>copy_of(arena, pegs, "u1")
-    codes.of_answer = <uint8_t*>copy_of(arena, pegs[guess_of], "u1")
+    copies = np.tril(symbols[:, :, None] == symbols[:, None], -1).sum(axis=2)
+    terms = np.hstack([symbols + base * np.arange(places), symbols + base * (places + copies)])
+    codes.of_guess = <uint8_t*>copy_of(arena, terms, "u1")
+    codes.of_answer = <uint8_t*>copy_of(arena, terms[guess_of], "u1")
+    place_values = base ** np.arange(places)
     for place in range(places):
         codes.place_values[place] = place_values[place]
     values, (guess_with, answer_with) = symbols @ place_values, np.full((2, base**places), -1)
@@ -46,6 +51,11 @@ cdef inline const Codes* new_codes(Arena* arena, symbols, guess_of) except? NULL
     codes.answer_with = <int32_t*>copy_of(arena, answer_with, "i4")
     codes.keys = random_keys(arena, "codes", base**places)
     return codes
+
+
+cdef inline const uint8_t* pegs_of(const Codes* codes, const uint8_t* terms, int i) noexcept nogil:
+    """Those of one code, out of `of_guess` or `of_answer`. Its other terms follow them."""
+    return terms + 2 * codes.places * i
 
 
 cdef inline void tabulate_move(

@@ -7,12 +7,12 @@ which moves are worth trying. No result rests on them.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from words.pegs.codes cimport MOST_POINTS, Codes
+from words.pegs.codes cimport MOST_PEGS, MOST_POINTS, Codes, pegs_of
 from words.position cimport Position
 
 
 cdef struct Profile:
-    uint16_t counts[256]  # by peg
+    uint16_t counts[MOST_PEGS]  # by peg
     # For each place and then each symbol, a hash of its counts that does not depend on their order.
     uint32_t marks[MOST_POINTS]
 
@@ -25,7 +25,7 @@ cdef inline void find_profile(
     cdef uint32_t mark
     memset(profile.counts, 0, 2 * places * symbols)
     for i in range(position.size):
-        pegs = codes.of_answer + position.answers[i] * places
+        pegs = pegs_of(codes, codes.of_answer, position.answers[i])
         for place in range(places):
             profile.counts[pegs[place]] += 1
     for place in range(places):

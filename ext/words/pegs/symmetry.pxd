@@ -16,7 +16,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from search.rules cimport Rule
 from words.context cimport Context, allocate, new_rule
-from words.pegs.codes cimport MOST_POINTS, Codes, moved, tabulate_move
+from words.pegs.codes cimport MOST_POINTS, Codes, moved, pegs_of, tabulate_move
 from words.pegs.profile cimport Profile, find_profile
 from words.position cimport Position, holds_answer
 from words.shortlist cimport Shortlist
@@ -79,7 +79,7 @@ cdef inline bint is_first_of_its_class(Symmetry* symmetry, int guess) noexcept n
         for i in range(symmetry.count):
             image = codes.guess_with[moved(
                 symmetry.generators + i * pegs,
-                codes.of_guess + symmetry.covered[done] * codes.places,
+                pegs_of(codes, codes.of_guess, symmetry.covered[done]),
                 codes.places,
             )]
             if image >= 0 and not symmetry.is_covered[image]:
@@ -168,7 +168,7 @@ cdef inline bint keeps_the_candidates(Symmetry* symmetry) noexcept nogil:
     cdef int value, i
     tabulate_move(codes, symmetry.image, move)
     for i in range(position.size):
-        value = moved(move, codes.of_answer + position.answers[i] * codes.places, codes.places)
+        value = moved(move, pegs_of(codes, codes.of_answer, position.answers[i]), codes.places)
         if not holds_answer(position, codes.answer_with[value]):
             return False
     symmetry.context.work += 10 * position.size

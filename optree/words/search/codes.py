@@ -11,7 +11,7 @@ from optree.words.rules.tile_arrays import letters_of
 
 # What ext/words/pegs/ has room for. A larger game goes without symmetry.
 MOST_POINTS = 64  # places and symbols together
-MOST_PEGS = 256  # places times symbols
+MOST_PEGS = 128  # places times symbols
 MOST_VALUES = 2**22  # rows of symbols, whether they are codes or not
 
 

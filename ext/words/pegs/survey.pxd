@@ -1,0 +1,168 @@
+"""Bounds on the turns of a peg position, from the sizes of the groups of every legal guess.
+
+A position's *turns* are the guesses that its candidates take in all, from here on. Say that no
+guess makes more than M groups, or leaves more than B to be solved. Then a tree wins at most 1
+answer of a group within one guess, M within two, and M + M * B within three. So a group of s
+answers takes at least s + (s - 1) + (s - M) + (s - M - M * B) turns, leaving out the terms that are
+below 0. With the 14 replies of Mastermind, a group of 30 takes at least 75, where counting it as
+one group says only 59. kernels/pegs.h adds these up for 64 guesses at once.
+
+No guess takes fewer than 2n - 1 turns for n candidates. What it takes beyond that is its *delay*.
+"""
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from kernels.kernels cimport LINE, LOSES, Board, Survey
+from search.costs cimport INFINITE, cost_t
+from search.knowledge cimport EXACT, SCANNED
+from words.context cimport Context, allocate
+from words.game cimport CANDIDATES_ONLY, Game
+from words.pegs.codes cimport Codes
+from words.position cimport Position
+
+
+cdef enum:
+    LONGEST = 20_000  # candidates, so that three terms of a delay add up to less than LOSES
+    BY_SIZES = 2  # with up to this many times M candidates, no good guess leaves a group above M
+    # In the units of `context.work`:
+    SURVEY_WORK = 150
+    LINE_WORK = 30
+    ROW_WORK = 3  # for each line
+
+cdef struct Surveyor:
+    Context* context
+    const Codes* codes
+    bint is_strict  # whether only candidates may be guessed
+    int labels  # the number of replies, as a Board numbers them. The last is the win
+    int stride  # bytes in one row of a Board
+    uint8_t* lanes  # the rows of one Board
+    uint8_t* is_candidate  # by guess. All 0 between uses
+    uint8_t* ones  # the same for a Board, on which every guess is a candidate
+
+
+cdef inline Surveyor* new_surveyor(Context* context) except NULL:
+    cdef const Game* game = context.game
+    cdef Surveyor* surveyor = <Surveyor*>allocate(context, 1, sizeof(Surveyor))
+    cdef int places = game.codes.places, stride = (game.answers // LINE + 2 | 1) * LINE
+    surveyor[0] = Surveyor(
+        context, game.codes, game.legality == CANDIDATES_ONLY, (places + 1) * (places + 2) // 2,
+        stride, <uint8_t*>allocate(context, places, stride),
+        <uint8_t*>allocate(context, game.guesses + LINE, 1),
+        <uint8_t*>memset(allocate(context, stride, 1), 1, stride),
+    )
+    return surveyor
+
+
+cdef inline Board set_board(
+    const Surveyor* surveyor, const Position* position, uint8_t* lanes
+) noexcept nogil:
+    """Put a candidate in each lane. The spare lanes repeat the last one."""
+    cdef const Codes* codes = surveyor.codes
+    cdef const uint16_t* answers = position.answers
+    cdef int places = codes.places, size = position.size, place, i
+    cdef const uint8_t* pegs
+    cdef uint8_t* row
+    for place in range(places):
+        row, pegs = lanes + place * surveyor.stride, codes.of_answer + place
+        for i in range(size):
+            row[i] = pegs[2 * places * answers[i]]
+        memset(row + size, row[size - 1], LINE)
+    return Board(places, codes.symbols, lanes, surveyor.stride, size)
+
+
+cdef inline int branching(const Surveyor* surveyor, int most) noexcept nogil:
+    """The most groups that a legal guess leaves to be solved, if none makes more than `most`."""
+    return most - 1 if surveyor.is_strict else min(most, surveyor.context.game.branching)
+
+
+cdef inline int reach(const Surveyor* surveyor, int most, int guesses) noexcept nogil:
+    """The most answers that a tree wins within so many guesses, or LOSES if that is less."""
+    cdef int nodes = most - surveyor.is_strict, won = most
+    if guesses < 2:
+        return guesses
+    for _ in range(guesses - 2):
+        nodes *= branching(surveyor, most)
+        won += nodes
+        if won >= LOSES:
+            return LOSES
+    return won
+
+
+cdef inline cost_t turns_by_size(
+    const Surveyor* surveyor, int size, int most, int left
+) noexcept nogil:
+    """A lower bound on the turns of any `size` answers, with `left` guesses to go."""
+    cdef int turns = 2 * size - 1, guesses = min(size, 2), won = most
+    cdef int nodes = most - surveyor.is_strict
+    while won < size and guesses <= left:
+        turns += size - won
+        nodes *= branching(surveyor, most)
+        won += nodes
+        guesses += 1
+    return INFINITE if guesses > left else <cost_t>turns
+
+
+cdef inline int survey(
+    Surveyor* surveyor, Position* position, cost_t beta, uint32_t* listed
+) noexcept nogil:
+    """Raise the bound to that of the best guess, and say how many might cost less than `beta`.
+
+    Those go into `listed`, each as its delay times 2**16 plus its guess. If `beta` is 0, none does.
+    """
+    cdef const Game* game = surveyor.context.game
+    cdef int size = position.size, most = position.known.most, lane, i
+    cdef int left = surveyor.context.last - position.depth
+    cdef Survey found
+    cdef Board board
+    found.answers, found.size, found.listed = position.answers, size, listed
+    found.limit = min(beta - min(beta, <cost_t>(2 * size - 1)), <cost_t>LOSES)
+    found.within_two = most if size <= LONGEST else LOSES
+    found.within_three = reach(surveyor, most, 3) if size <= LONGEST else LOSES
+    found.within_all = reach(surveyor, most, left - 1)
+    found.by_sizes = size > min(BY_SIZES * most, found.within_all)
+
+    # Another guess has a delay of 1 or more. So it is not needed if a candidate has no more.
+    if surveyor.is_strict or size <= most + 1:
+        board = set_board(surveyor, position, surveyor.lanes)
+        found.board, found.codes, found.wins = &board, surveyor.codes.of_answer, surveyor.ones
+        found.lanes, found.labels = size, surveyor.labels
+        run(surveyor, &found)
+        if surveyor.is_strict or found.least <= 1:
+            for i in range(found.found):  # from lanes to guesses
+                lane = <uint16_t>listed[i]
+                listed[i] += game.guess_of[position.answers[lane]] - lane
+            return conclude(surveyor, position, &found, found.most if surveyor.is_strict else most)
+
+    found.board, found.table, found.stride = NULL, game.replies, game.stride
+    found.wins, found.lanes, found.labels = surveyor.is_candidate, game.guesses, game.most_groups
+    for i in range(size):
+        surveyor.is_candidate[game.guess_of[position.answers[i]]] = True
+    run(surveyor, &found)
+    for i in range(size):
+        surveyor.is_candidate[game.guess_of[position.answers[i]]] = False
+    return conclude(surveyor, position, &found, found.most)
+
+
+cdef inline void run(Surveyor* surveyor, Survey* found) noexcept nogil:
+    surveyor.context.game.kernels.survey(found)
+    surveyor.context.work += SURVEY_WORK
+    surveyor.context.work += (found.lanes // LINE + 1) * (LINE_WORK + ROW_WORK * found.size)
+
+
+cdef inline int conclude(
+    const Surveyor* surveyor, Position* position, const Survey* found, int most
+) noexcept nogil:
+    """Add what was found to the position's knowledge.
+
+    A guess with a delay of 1 or less leaves at most one pair, and so meets its bound.
+    """
+    cdef int left = surveyor.context.last - position.depth
+    position.known.most = min(<int>position.known.most, most)
+    position.known.bound = max(
+        position.known.bound,
+        INFINITE if found.least == LOSES else <cost_t>(2 * position.size - 1 + found.least),
+        turns_by_size(surveyor, position.size, position.known.most, left),
+    )
+    position.known.stage = EXACT if found.least <= 1 else SCANNED
+    return found.found
