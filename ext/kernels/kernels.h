@@ -132,6 +132,7 @@ typedef struct {
 
 #define MOST_PLACES 11 /* their replies have 78 labels */
 #define MOST_TERMS 256
+#define ONE_TURN 256 /* the unit of a rating */
 #define LOSES 0xFFFF /* the delay of a guess that cannot win in time */
 
 /* Peg codes, one in each lane. A reply to them has the label shared * (shared + 1) / 2 + exact. */
@@ -151,15 +152,17 @@ typedef struct {
     const uint8_t *codes; /* with a board: the terms of each answer */
     const uint8_t *table; /* without one: a row of labels for each answer */
     size_t stride;
-    int lanes;
+    int lanes;           /* the kernel changes this to the number that it has read */
     int labels;          /* all are below this */
     const uint8_t *wins; /* by lane: 1 for a candidate */
     int by_sizes;        /* if not, only the groups are counted, of at most 248 answers */
     uint16_t within_two, within_three, within_all; /* the most answers of a group that can be won */
+    int enough; /* the kernel may stop once it has found a delay as low as this */
     int limit;
     uint32_t *listed; /* gets delay * 2**16 + lane for each delay below the limit, and one more */
-    int found;        /* the kernel fills in these three */
+    int found;        /* the kernel fills in these four */
     int least;        /* delay */
+    int best;         /* the first lane that has it */
     int most;         /* groups */
 } Survey;
 
@@ -183,6 +186,9 @@ typedef struct {
     /* Fills in sizes[line][label][lane], for a run of narrow labels. */
     void (*histogram)(const Run *run, uint16_t *sizes);
     void (*survey)(Survey *survey);
+    /* For each lane, up to a whole line: the sum of size * scale * log2(max(size, 2) + shift) over
+     * its groups, less ONE_TURN for each group and for a win. */
+    void (*rate)(const Survey *survey, float shift, float scale, int32_t *ratings);
     /* Fills in the label of each lane's reply to a code, up to a whole line. */
     void (*reply_to)(const Board *board, const uint8_t *code, uint8_t *labels);
 } Kernels;

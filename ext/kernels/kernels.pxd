@@ -18,6 +18,7 @@ cdef extern from "kernels.h" nogil:
         MOST_PLACES
         MOST_TERMS
         LOSES
+        ONE_TURN
         STRETCH_BYTES
 
     ctypedef struct Hit:
@@ -127,14 +128,19 @@ cdef extern from "kernels.h" nogil:
         const uint8_t* wins
         bint by_sizes
         uint16_t within_two, within_three, within_all
+        int enough
         int limit
         uint32_t* listed
         int found
         int least
+        int best
         int most
 
     ctypedef struct Kernels:
         void (*survey)(Survey* survey) noexcept nogil
+        void (*rate)(
+            const Survey* survey, float shift, float scale, int32_t* ratings
+        ) noexcept nogil
         void (*reply_to)(const Board* board, const uint8_t* code, uint8_t* labels) noexcept nogil
         Counter count
         Scorer score

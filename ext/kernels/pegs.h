@@ -124,10 +124,8 @@ INLINE void NAME(count_labels)(const bytes *rows, int count, uint8_t first, byte
     for (int i = 0; i < 8; i++) sizes[i] = planes[i];
 }
 
-/* Fills in each lane's number of groups, and the part of its delay that comes from their sizes. */
-INLINE void NAME(measure_groups)(const Survey *survey, size_t at, const bytes *terms,
-                                 uint16_t *restrict groups, uint16_t *restrict late) {
-    uint16_t sizes[NO_LABEL][BYTES], largest[BYTES] = {0};
+INLINE void NAME(find_sizes)(const Survey *survey, size_t at, const bytes *terms,
+                             uint16_t sizes[][BYTES]) {
     bytes rows[CHUNK], more[8];
     for (int first = 0; first < survey->size; first += CHUNK) {
         int count = NAME(fetch_rows)(survey, at, terms, first, rows);
@@ -140,6 +138,13 @@ INLINE void NAME(measure_groups)(const Survey *survey, size_t at, const bytes *t
                                              ((const uint8_t *)&more[i])[lane];
         }
     }
+}
+
+/* Fills in each lane's number of groups, and the part of its delay that comes from their sizes. */
+INLINE void NAME(measure_groups)(const Survey *survey, size_t at, const bytes *terms,
+                                 uint16_t *restrict groups, uint16_t *restrict late) {
+    uint16_t sizes[NO_LABEL][BYTES], largest[BYTES] = {0};
+    NAME(find_sizes)(survey, at, terms, sizes);
     const uint16_t two = survey->within_two, three = survey->within_three;
     for (int label = 0; label < survey->labels; label++)
         for (int lane = 0; lane < BYTES; lane++) {
@@ -167,32 +172,60 @@ INLINE void NAME(count_few_groups)(const Survey *survey, size_t at, const bytes 
 
 static TARGET void NAME(survey)(Survey *given) {
     const Survey copy = *given, *survey = &copy; /* a copy cannot alias the vectors that we store */
-    uint16_t least[BYTES], most[BYTES] = {0};
+    uint16_t most[BYTES] = {0};
     bytes terms[MOST_TERMS];
-    int found = 0;
-    for (int lane = 0; lane < BYTES; lane++) least[lane] = LOSES;
-    for (int at = 0; at < survey->lanes; at += BYTES) {
-        uint16_t groups[BYTES] = {0}, late[BYTES] = {0};
+    int found = 0, least = LOSES, best = 0, at = 0;
+    for (; at < survey->lanes && least > survey->enough; at += BYTES) {
+        uint16_t groups[BYTES] = {0}, late[BYTES] = {0}, lowest = LOSES;
         if (survey->board) NAME(tabulate_terms)(survey->board, at, terms);
         if (survey->by_sizes) NAME(measure_groups)(survey, at, terms, groups, late);
         else NAME(count_few_groups)(survey, at, terms, groups);
         for (int lane = 0; lane < BYTES; lane++) {
             const uint16_t more = survey->size - groups[lane] + 1 - survey->wins[at + lane];
             late[lane] = late[lane] == LOSES ? LOSES : late[lane] + more;
-            least[lane] = late[lane] < least[lane] ? late[lane] : least[lane];
+            lowest = late[lane] < lowest ? late[lane] : lowest;
             most[lane] = groups[lane] > most[lane] ? groups[lane] : most[lane];
         }
-        for (int lane = 0; survey->limit && lane < BYTES && at + lane < survey->lanes; lane++) {
-            survey->listed[found] = (uint32_t)late[lane] << 16 | (at + lane);
-            found += late[lane] < survey->limit;
-        }
+        if (lowest < least)
+            for (least = lowest, best = at; late[best - at] != lowest;) best++;
+        if (lowest < survey->limit)
+            for (int lane = 0; lane < BYTES && at + lane < survey->lanes; lane++) {
+                survey->listed[found] = (uint32_t)late[lane] << 16 | (at + lane);
+                found += late[lane] < survey->limit;
+            }
     }
-    uint16_t least_of_all = LOSES, most_of_all = 0;
-    for (int lane = 0; lane < BYTES; lane++) {
-        least_of_all = least[lane] < least_of_all ? least[lane] : least_of_all;
+    uint16_t most_of_all = 0;
+    for (int lane = 0; lane < BYTES; lane++)
         most_of_all = most[lane] > most_of_all ? most[lane] : most_of_all;
+    given->least = least, given->best = best, given->most = most_of_all, given->found = found;
+    given->lanes = at;
+}
+
+/* Within 0.005: the exponent, and a parabola through the rest. */
+INLINE float NAME(rough_log2)(float number) {
+    int32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    const float rest = (bits & 0x7fffff) * 0x1p-23f;
+    return (bits >> 23) - 127 + rest + 0.346f * rest * (1 - rest);
+}
+
+static TARGET void NAME(rate)(const Survey *given, float shift, float scale, int32_t *ratings) {
+    const Survey copy = *given, *survey = &copy;
+    uint16_t sizes[NO_LABEL][BYTES];
+    bytes terms[MOST_TERMS];
+    for (int at = 0; at < survey->lanes; at += BYTES) {
+        int32_t totals[BYTES]; /* whole numbers, so that the order of the labels does not matter */
+        if (survey->board) NAME(tabulate_terms)(survey->board, at, terms);
+        NAME(find_sizes)(survey, at, terms, sizes);
+        for (int lane = 0; lane < BYTES; lane++) totals[lane] = -ONE_TURN * survey->wins[at + lane];
+        for (int label = 0; label < survey->labels; label++)
+            for (int lane = 0; lane < BYTES; lane++) {
+                const int32_t size = sizes[label][lane];
+                const float each = scale * NAME(rough_log2)((size < 2 ? 2 : size) + shift);
+                totals[lane] += (int32_t)(size * each) - (size > 0 ? ONE_TURN : 0);
+            }
+        memcpy(ratings + at, totals, sizeof totals);
     }
-    given->least = least_of_all, given->most = most_of_all, given->found = found;
 }
 
 #undef CHUNK

@@ -26,8 +26,8 @@ from words.game cimport Game, new_game
 from words.legality cimport ask, find_legal, unask
 from words.pegs.symmetry cimport drop_twins, find_symmetries, forget_classes, is_first_of_its_class
 from words.pegs.turns cimport value_of_pegs
-from words.playouts.playouts cimport Player, new_player, planned_guess, play_out, price
-from words.playouts.promise cimport Best, best_of, most_promising
+from words.playouts.playouts cimport Player, new_player, planned_guess, play_out, price, promising
+from words.playouts.promise cimport Best, best_of
 from words.position cimport Position, Split, holds_answer, is_open, recall
 from words.search cimport Searcher, cost_of_guess, first_best_guess, new_searcher, value
 from words.shortlist cimport Shortlist, make_shortlist, next_guess
@@ -229,7 +229,7 @@ cdef class Search:
             self.player.rater.room[given].guess = guess
         with nogil:
             if given < 0:
-                best = most_promising(self.player.rater, &position, &position, count)
+                best = promising(self.player, &position, &position, count)
             else:
                 best = best_of(self.player.rater, &position, &position, given + 1, count)
         return [best.each[i].guess for i in range(best.count)]

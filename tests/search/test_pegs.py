@@ -110,7 +110,8 @@ def costs_without_peg_rules(shape, mode):
 
 @pytest.mark.parametrize(
     ("rule", "mode"),
-    [(rule, "normal") for rule in sorted(PEG_RULES)] + [("symmetry", "strict"), ("turns", "strict")],
+    [(rule, "normal") for rule in sorted(PEG_RULES)]
+    + [("symmetry", "strict"), ("turns", "strict")],
 )
 def test_each_rule_acts_and_keeps_the_tree(rule, mode):
     problem, without = Problem(peg_game("012345", 4, False), mode=mode), frozenset({rule})

@@ -15,7 +15,7 @@ from libc.string cimport memset
 
 from kernels.kernels cimport LINE, LOSES, Board, Survey
 from search.costs cimport INFINITE, cost_t
-from search.knowledge cimport EXACT, SCANNED
+from search.knowledge cimport CANDIDATES_TRIED, EXACT, SCANNED
 from words.context cimport Context, allocate
 from words.game cimport CANDIDATES_ONLY, Game
 from words.pegs.codes cimport Codes
@@ -45,12 +45,12 @@ cdef inline Surveyor* new_surveyor(Context* context) except NULL:
     cdef const Game* game = context.game
     cdef Surveyor* surveyor = <Surveyor*>allocate(context, 1, sizeof(Surveyor))
     cdef int places = game.codes.places, stride = (game.answers // LINE + 2 | 1) * LINE
-    surveyor[0] = Surveyor(
-        context, game.codes, game.legality == CANDIDATES_ONLY, (places + 1) * (places + 2) // 2,
-        stride, <uint8_t*>allocate(context, places, stride),
-        <uint8_t*>allocate(context, game.guesses + LINE, 1),
-        <uint8_t*>memset(allocate(context, stride, 1), 1, stride),
-    )
+    surveyor.context, surveyor.codes = context, game.codes
+    surveyor.is_strict = game.legality == CANDIDATES_ONLY
+    surveyor.labels, surveyor.stride = (places + 1) * (places + 2) // 2, stride
+    surveyor.lanes = <uint8_t*>allocate(context, places, stride)
+    surveyor.is_candidate = <uint8_t*>allocate(context, game.guesses + LINE, 1)
+    surveyor.ones = <uint8_t*>memset(allocate(context, stride, 1), 1, stride)
     return surveyor
 
 
@@ -103,45 +103,89 @@ cdef inline cost_t turns_by_size(
     return INFINITE if guesses > left else <cost_t>turns
 
 
+cdef inline bint may_split_well(const Surveyor* surveyor, const Position* position) noexcept nogil:
+    """Whether `try_candidates` has something to say."""
+    return (
+        position.known.stage < CANDIDATES_TRIED and position.size <= position.known.most + 1
+        and not surveyor.is_strict
+    )
+
+
+cdef inline void try_candidates(Surveyor* surveyor, Position* position) noexcept nogil:
+    """Any other guess has a delay of 1 or more. So it is not needed if a candidate has no more."""
+    cdef Survey found = begin_survey(surveyor, position, 0, NULL)
+    cdef Board board = set_board(surveyor, position, surveyor.lanes)
+    aim_at_candidates(surveyor, &found, &board)
+    run(surveyor, &found)
+    position.known.stage = EXACT if found.least <= 1 else CANDIDATES_TRIED
+    position.known.bound = max(
+        position.known.bound, <cost_t>(2 * position.size - 1 + min(found.least, 1))
+    )
+
+
 cdef inline int survey(
     Surveyor* surveyor, Position* position, cost_t beta, uint32_t* listed
 ) noexcept nogil:
     """Raise the bound to that of the best guess, and say how many might cost less than `beta`.
 
     Those go into `listed`, each as its delay times 2**16 plus its guess. If `beta` is 0, none does.
+    If the position turns out to be solved, the list may lack some.
     """
     cdef const Game* game = surveyor.context.game
-    cdef int size = position.size, most = position.known.most, lane, i
-    cdef int left = surveyor.context.last - position.depth
-    cdef Survey found
+    cdef Survey found = begin_survey(surveyor, position, beta, listed)
     cdef Board board
-    found.answers, found.size, found.listed = position.answers, size, listed
+    cdef int lane, i
+    if surveyor.is_strict:
+        board = set_board(surveyor, position, surveyor.lanes)
+        aim_at_candidates(surveyor, &found, &board)
+        run(surveyor, &found)
+        found.best = game.guess_of[position.answers[found.best]]
+        for i in range(found.found):  # from lanes to guesses
+            lane = <uint16_t>listed[i]
+            listed[i] += game.guess_of[position.answers[lane]] - lane
+    else:
+        found.enough = position.known.bound >= <cost_t>(2 * position.size)  # none has a delay of 0
+        aim_at_all(surveyor, &found)
+        mark_candidates(surveyor, position, True)
+        run(surveyor, &found)
+        mark_candidates(surveyor, position, False)
+    conclude(surveyor, position, &found)
+    return found.found
+
+
+cdef inline Survey begin_survey(
+    const Surveyor* surveyor, const Position* position, cost_t beta, uint32_t* listed
+) noexcept nogil:
+    cdef int size = position.size, most = position.known.most
+    cdef Survey found
+    found.answers, found.size, found.listed, found.enough = position.answers, size, listed, 0
     found.limit = min(beta - min(beta, <cost_t>(2 * size - 1)), <cost_t>LOSES)
     found.within_two = most if size <= LONGEST else LOSES
     found.within_three = reach(surveyor, most, 3) if size <= LONGEST else LOSES
-    found.within_all = reach(surveyor, most, left - 1)
+    found.within_all = reach(surveyor, most, surveyor.context.last - position.depth - 1)
     found.by_sizes = size > min(BY_SIZES * most, found.within_all)
+    return found
 
-    # Another guess has a delay of 1 or more. So it is not needed if a candidate has no more.
-    if surveyor.is_strict or size <= most + 1:
-        board = set_board(surveyor, position, surveyor.lanes)
-        found.board, found.codes, found.wins = &board, surveyor.codes.of_answer, surveyor.ones
-        found.lanes, found.labels = size, surveyor.labels
-        run(surveyor, &found)
-        if surveyor.is_strict or found.least <= 1:
-            for i in range(found.found):  # from lanes to guesses
-                lane = <uint16_t>listed[i]
-                listed[i] += game.guess_of[position.answers[lane]] - lane
-            return conclude(surveyor, position, &found, found.most if surveyor.is_strict else most)
 
+cdef inline void aim_at_candidates(
+    const Surveyor* surveyor, Survey* found, const Board* board
+) noexcept nogil:
+    found.board, found.codes, found.labels = board, surveyor.codes.of_answer, surveyor.labels
+    found.lanes, found.wins = board.count, surveyor.ones
+
+
+cdef inline void aim_at_all(const Surveyor* surveyor, Survey* found) noexcept nogil:
+    cdef const Game* game = surveyor.context.game
     found.board, found.table, found.stride = NULL, game.replies, game.stride
-    found.wins, found.lanes, found.labels = surveyor.is_candidate, game.guesses, game.most_groups
-    for i in range(size):
-        surveyor.is_candidate[game.guess_of[position.answers[i]]] = True
-    run(surveyor, &found)
-    for i in range(size):
-        surveyor.is_candidate[game.guess_of[position.answers[i]]] = False
-    return conclude(surveyor, position, &found, found.most)
+    found.lanes, found.wins, found.labels = game.guesses, surveyor.is_candidate, game.most_groups
+
+
+cdef inline void mark_candidates(
+    Surveyor* surveyor, const Position* position, bint mark
+) noexcept nogil:
+    cdef int i
+    for i in range(position.size):
+        surveyor.is_candidate[surveyor.context.game.guess_of[position.answers[i]]] = mark
 
 
 cdef inline void run(Surveyor* surveyor, Survey* found) noexcept nogil:
@@ -150,19 +194,21 @@ cdef inline void run(Surveyor* surveyor, Survey* found) noexcept nogil:
     surveyor.context.work += (found.lanes // LINE + 1) * (LINE_WORK + ROW_WORK * found.size)
 
 
-cdef inline int conclude(
-    const Surveyor* surveyor, Position* position, const Survey* found, int most
+cdef inline void conclude(
+    const Surveyor* surveyor, Position* position, const Survey* found
 ) noexcept nogil:
     """Add what was found to the position's knowledge.
 
-    A guess with a delay of 1 or less leaves at most one pair, and so meets its bound.
+    A guess with a delay of 1 or less leaves at most one pair, and so meets its bound. The kernel
+    may then have stopped early, without seeing the guess with the most groups.
     """
     cdef int left = surveyor.context.last - position.depth
-    position.known.most = min(<int>position.known.most, most)
+    if found.least > 1:
+        position.known.most = min(<int>position.known.most, found.most)
     position.known.bound = max(
         position.known.bound,
         INFINITE if found.least == LOSES else <cost_t>(2 * position.size - 1 + found.least),
         turns_by_size(surveyor, position.size, position.known.most, left),
     )
     position.known.stage = EXACT if found.least <= 1 else SCANNED
-    return found.found
+    position.known.hint = found.best

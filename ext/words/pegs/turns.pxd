@@ -2,13 +2,13 @@
 
 It has the contract and the steps of words/search.pxd, which hands its positions over. Pegs have a
 recursion of their own because their replies are few: the sizes of a guess's groups then say far
-more than their number, and a reply is quicker to work out than to fetch from a large table.
+more than their number, and a candidate's reply is quicker to work out than to fetch from a table.
 
 It needs every code, equal masses, and weights that rise by equal steps up to a forbidden loss. All
 bounds here are in turns (see survey.pxd), and so it has keys of its own in the memo.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from kernels.kernels cimport LINE, MOST_PLACES, MOST_TERMS, Board
@@ -20,10 +20,12 @@ from search.levels cimport Level
 from search.memo cimport Memo
 from search.rules cimport Rule, fires
 from words.context cimport Context, allocate, must_halt, new_rule
-from words.game cimport Game
+from words.game cimport ANY_GUESS, CANDIDATES_ONLY, Game
 from words.pegs.codes cimport pegs_of
 from words.pegs.images cimport key_of_image
-from words.pegs.survey cimport Surveyor, new_surveyor, set_board, survey, turns_by_size
+from words.pegs.survey cimport (
+    Surveyor, may_split_well, new_surveyor, set_board, survey, try_candidates, turns_by_size,
+)
 from words.pegs.symmetry cimport Symmetry, find_symmetries, forget_classes, is_first_of_its_class
 from words.position cimport Position, Split, is_open, recall, remember
 
@@ -57,6 +59,7 @@ cdef struct Pegs:
     const key_t* keys  # by the guesses that are left
     Turn* turns  # by depth
     uint8_t* labels  # of one guess, for each candidate
+    int32_t* ratings  # for promising.pxd
 
 
 cdef inline Pegs* new_pegs(Context* context, Memo* memo, Symmetry* symmetry) except NULL:
@@ -65,6 +68,7 @@ cdef inline Pegs* new_pegs(Context* context, Memo* memo, Symmetry* symmetry) exc
     cdef bint fits = (
         game.codes != NULL and game.codes.places <= MOST_PLACES
         and 2 * game.codes.places * game.codes.symbols <= MOST_TERMS
+        and (game.legality == ANY_GUESS or game.legality == CANDIDATES_ONLY)
     )
     pegs.context, pegs.memo, pegs.symmetry = context, memo, symmetry
     pegs.step = even_step(context) if fits else 0
@@ -75,6 +79,7 @@ cdef inline Pegs* new_pegs(Context* context, Memo* memo, Symmetry* symmetry) exc
     cdef Surveyor* surveyor = new_surveyor(context)
     pegs.surveyor, pegs.keys = surveyor, random_keys(&context.arena, "turns", context.last + 1)
     pegs.labels = <uint8_t*>allocate(context, game.answers + LINE, 1)
+    pegs.ratings = <int32_t*>allocate(context, game.guesses + LINE, 4)
     pegs.turns = <Turn*>allocate(context, context.last, sizeof(Turn))
     for depth in range(context.last):
         pegs.turns[depth].listed = <uint32_t*>allocate(context, game.guesses + 1, 4)
@@ -117,6 +122,7 @@ cdef inline cost_t cost_of_peg_guess(
     """`cost_of_guess`, in the weights' own units."""
     cdef Position own = in_turns(pegs, position)
     cdef Turn* turn = &pegs.turns[position.depth]
+    pegs.rule.fired += 1
     turn.board = set_board(pegs.surveyor, position, turn.lanes)
     beta = to_turns(pegs, position, beta)
     return to_cost(pegs, position, turns_of_guess(pegs, &own, guess, beta, shallow))
@@ -179,34 +185,60 @@ cdef inline void look_up(Pegs* pegs, Position* position) noexcept nogil:
             key ^= game.answer_keys[position.answers[i]]
     position.key = key
     recall(pegs.memo, position)
+    if not pegs.surveyor.is_strict:
+        position.known.hint = NO_HINT  # it may be that of an image
 
 
 cdef inline cost_t find_turns(Pegs* pegs, Position* position, cost_t beta) noexcept nogil:
     """The fewest turns of any tree. The position must have been through `look_up`."""
+    cdef Turn* turn = &pegs.turns[position.depth]
+    cdef cost_t best = beta
+
+    # 1. Perhaps a bound settles it.
     if not is_open(position, beta):
         return position.known.bound
-    cdef Turn* turn = &pegs.turns[position.depth]
-    cdef int count = survey(pegs.surveyor, position, beta, turn.listed), guess, i
-    cdef cost_t best = beta, least = 2 * position.size - 1
+    if may_split_well(pegs.surveyor, position):
+        try_candidates(pegs.surveyor, position)
+    if is_open(position, beta) and position.known.stage < SCANNED:
+        survey(pegs.surveyor, position, 0, NULL)
+
     if is_open(position, beta):
-        count = keep_distinct(pegs.symmetry, position, turn.listed, count)
+        # 2. The guess with the least delay often meets the bound, and is a good start if not.
         turn.board = set_board(pegs.surveyor, position, turn.lanes)
-        for i in range(count):
-            if i < SORTED:
-                put_least_first(turn.listed + i, count - i)
-            if least + (turn.listed[i] >> 16) < best:
-                guess = <uint16_t>turn.listed[i]
-                best = min(best, turns_of_guess(pegs, position, guess, best, False))
-            if pegs.context.halted:
-                return best
-            if best <= position.known.bound:
-                break
+        if position.known.hint != NO_HINT:
+            best = min(best, turns_of_guess(pegs, position, position.known.hint, best, False))
+
+        # 3. Try every other guess that could do better.
+        if best > position.known.bound and not pegs.context.halted:
+            best = best_of_the_rest(pegs, position, best)
+        if pegs.context.halted:
+            return best
         ensure(best >= position.known.bound, "no tree takes fewer turns than a bound")
         position.known.bound = best
         if best < beta:
             position.known.stage = EXACT
+
+    # 4. Remember the outcome.
     note(pegs, position)
     return position.known.bound
+
+
+cdef inline cost_t best_of_the_rest(Pegs* pegs, Position* position, cost_t best) noexcept nogil:
+    """The fewest turns of a guess, or `best` if none takes fewer. The hint has been tried."""
+    cdef uint32_t* listed = pegs.turns[position.depth].listed
+    cdef cost_t least = 2 * position.size - 1
+    cdef int tried = position.known.hint, guess, i
+    cdef int count = survey(pegs.surveyor, position, best, listed)
+    count = keep_distinct(pegs.symmetry, position, listed, count)
+    for i in range(count):
+        if best <= position.known.bound or pegs.context.halted:
+            break
+        if i < SORTED:
+            put_least_first(listed + i, count - i)
+        guess = <uint16_t>listed[i]
+        if least + (listed[i] >> 16) < best and guess != tried:
+            best = min(best, turns_of_guess(pegs, position, guess, best, False))
+    return best
 
 
 cdef inline int keep_distinct(
@@ -242,7 +274,13 @@ cdef inline cost_t turns_of_guess(
     cdef Split groups = split(pegs, position, guess)
     for i in range(groups.count):
         group = &groups.groups[i]
-        if groups.total < beta:
+        if groups.total < beta and may_split_well(pegs.surveyor, group):
+            before = group.known.bound
+            try_candidates(pegs.surveyor, group)
+            groups.total = plus(groups.total, group.known.bound - before)
+    for i in range(groups.count):
+        group = &groups.groups[i]
+        if groups.total < beta and group.known.stage != EXACT:
             before = group.known.bound
             look_up(pegs, group)
             groups.total = plus(groups.total, group.known.bound - before)

@@ -18,6 +18,7 @@ from search.knowledge cimport NO_HINT, Knowledge
 from search.memo cimport look_up, overwrite
 from words.context cimport Context, allocate, must_halt
 from words.legality cimport ask, find_legal, unask
+from words.pegs.promising cimport is_provable, promising_pegs, widening
 from words.playouts.promise cimport Best, Rater, most_promising, new_rater
 from words.playouts.trouble cimport Trouble, new_trouble, note_trouble, troubled_part
 from words.position cimport Position, Split, is_open, recall
@@ -79,7 +80,7 @@ cdef inline Plan play_out(Player* player, Position* position, int effort) noexce
     """
     cdef Context* context = player.searcher.context
     cdef Plan plan = plan_for(player, position)
-    cdef bint is_small = position.size <= FEW
+    cdef bint is_small = position.size <= FEW or is_provable(player.searcher.pegs, position)
     if plan.effort >= effort or must_halt(context):
         return plan
 
@@ -88,12 +89,21 @@ cdef inline Plan play_out(Player* player, Position* position, int effort) noexce
         if plan.effort == PROVEN and plan.guess == NO_HINT:
             return plan  # the memo has it already
     if plan.effort < PROVEN and race(player, position, &plan, effort) and not is_small:
-        plan = try_to_prove(player, position, plan, <uint64_t>1 << effort)
+        if not player.searcher.pegs.rule.on:  # with pegs, far too many guesses would be left
+            plan = try_to_prove(player, position, plan, <uint64_t>1 << effort)
 
     plan.effort = PROVEN if plan.cost <= position.known.bound else effort
     if not context.halted:
         keep_plan(player, position, plan)
     return plan
+
+
+cdef inline Best promising(
+    Player* player, const Position* position, const Position* focus, int wanted
+) noexcept nogil:
+    if player.searcher.pegs.rule.on and focus.size == position.size:
+        return promising_pegs(player.searcher.pegs, position, wanted, player.rater.room)
+    return most_promising(player.rater, position, focus, wanted)
 
 
 cdef inline int width(int steps) noexcept nogil:
@@ -110,7 +120,8 @@ cdef inline bint race(Player* player, Position* position, Plan* best, int effort
     # 1. Price the guess of the plan so far, and the most promising ones.
     if best.guess != NO_HINT:
         enter(player, &field, best.guess, 0)
-    enter_promising(player, &field, position, wanted)
+    count = min(wanted * widening(player.searcher.pegs, position), 1 << WIDEST)
+    enter_promising(player, &field, position, count)
 
     # 2. If most of them lose, add some that attend to the answers that are lost.
     for _ in range(RESCUES):
@@ -138,7 +149,7 @@ cdef inline void enter_promising(
     """Enter up to so many new guesses, until the field has that many that do not lose."""
     cdef int guesses[MOST_ENTERED]
     cdef int listed = wanted + (field.count if focus != field.position else 0), entered = 0, i, j
-    cdef Best best = most_promising(player.rater, field.position, focus, listed)
+    cdef Best best = promising(player, field.position, focus, listed)
     for i in range(best.count):  # pricing them will use the rater again
         guesses[entered] = best.each[i].guess
         for j in range(field.count):
@@ -185,6 +196,9 @@ cdef inline Plan price(
     find_legal(s.legality, position)
     ask(s.legality, position.depth, guess)
     cdef Split groups = split(s.splitter, position, guess, False)
+    if groups.count and is_provable(s.pegs, groups.groups):  # then all are: it is the largest
+        unask(s.legality, position.depth)
+        return Plan(cost_of_guess(s, position, guess, to_beat), guess, PROVEN)
     recall_groups(s.memo, s.splitter, position, &groups, to_beat)
     if groups.count:
         put_last_lost_first(s.shares, &groups)
