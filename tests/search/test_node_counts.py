@@ -15,7 +15,7 @@ SIGNATURES = [
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13667),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 90),
     ({"after": [("fuzzy", "BYBBB")]}, 1439),
-    ({"game": "mastermind", "after": [("1122", "1,1")]}, 316),
+    ({"game": "mastermind", "after": [("1122", "1,1")]}, 278),
 ]
 
 

@@ -1,6 +1,7 @@
 """The rules for peg games, against brute force and against the same games as bare tables."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import permutations
@@ -9,11 +10,15 @@ import pytest
 
 from optree import Game, Problem
 from optree._table import KERNELS
+from optree.certificate.verifier.verify import verify
+from optree.certificate.write import write_certificate
 from optree.io.numbers import INF
-from optree.search.scale import INFINITE
+from optree.search.extraction import PlanExtractor
+from optree.search.scale import INFINITE, Scale
 from optree.words.builtin.generated import codes
 from optree.words.rules.pegs import Pegs
-from tests.search.harness import PEG_RULES, engine_search, proven_cost, solved, tree_file
+from tests.brute_force import opener_costs
+from tests.search.harness import PEG_RULES, engine_search, proven_cost, ranked, solved, tree_file
 
 SHAPES = [("1234", 3, True), ("12", 5, True), ("abcde", 2, True), ("01234", 3, False)]
 # From 5 replies to 45, and up to more codes than the kernel adds up at once.
@@ -58,6 +63,41 @@ def test_the_classes_of_guesses_are_those_of_brute_force(symbols, places, repeat
         encoding, search = engine_search(problem)
         found = search.distinct((), [encoding.guess_number[code] for code in game.guesses])
         assert [encoding.guesses[guess] for guess in found] == sorted(firsts)
+
+
+def random_problem(rng):
+    """Every option, on all the codes or on some of them, with or without priors."""
+    every = codes(*rng.choice([("123", 2), ("1234", 2), ("12", 4), ("123", 3)]))
+    every = rng.choice([every, every, codes("1234", rng.choice([2, 3]), repeats=False)])
+    some = rng.sample(every, len(every) - 2)
+    priors = {code: rng.choice([1, 1, 3]) for code in every}
+    lists = rng.choice([(every,)] * 6 + [(some,), (some, every), (priors,)])
+    game = with_pegs(*lists)
+    weights = ["1,2,3,4,inf", "2,5,8,11,inf", "0,1,2,3,inf", "1,2,3,inf"] * 2
+    weights += ["1,2,3,4,5", "1,2,4,5,inf", "1,1,1,inf", "4,3,2,1,inf", "0,0,1,1"]
+    restriction = rng.choice([{}, {}, {"mode": "strict"}, {"guess_from": "candidates"}])
+    after = random_rows(game, rng, 1 if len(every) > 16 else rng.randrange(2))
+    problem = Problem(game, weights=rng.choice(weights), after=after, **restriction)
+    start = rng.sample(problem.first_guesses(), rng.random() < 0.3)
+    return problem.replace(start=start) if start else problem
+
+
+def test_solve_rank_and_certificates_agree_with_brute_force(tmp_path):
+    rng, fired = random.Random(0), Counter()
+    for problem in (random_problem(rng) for _ in range(50)):
+        costs, result = opener_costs(problem), solved(problem)
+        assert proven_cost(result) == min(costs.values()), problem
+        if not problem.start:  # with it, `rank` is about the next guess
+            entries = ranked(problem, len(costs)).entries
+            finite = {word: cost for word, cost in costs.items() if cost < INF}
+            assert {each.guess: each.cost for each in entries if each.tree} == finite, problem
+        if Scale(problem).rising:
+            write_certificate(problem, result, tmp_path / "c")
+            assert verify(tmp_path / "c").cost == min(costs.values()), problem
+        _, search = engine_search(problem)
+        search.value((), INFINITE)
+        fired.update(rule for rule in PEG_RULES if search.fired[rule])
+    assert min(fired[rule] for rule in PEG_RULES) >= 5
 
 
 @pytest.mark.parametrize("restriction", [{}, {"mode": "strict"}, {"guess_from": "candidates"}])
@@ -138,3 +178,26 @@ def test_other_games_have_no_symmetry(game):
     encoding, search = engine_search(Problem(game))
     guesses = list(range(len(encoding.guesses)))
     assert search.distinct((), guesses) == guesses
+
+
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+def test_promising_guesses_are_legal_and_no_twins_on_any_kernel(mode):
+    problem, lists = Problem("mastermind", mode=mode, after=[("1122", "1,0")]), []
+    for kernel in KERNELS:
+        encoding, search = engine_search(problem, kernel=kernel)
+        lists.append(search.promising((), len(encoding.guesses)))
+        assert sorted(lists[-1]) == search.distinct((), list(range(len(encoding.guesses))))
+        assert search.promising((), 5) == lists[-1][:5] == lists[0][:5]
+    costs = [search.cost_of_guess((), guess, INFINITE) for guess in lists[0]]
+    assert min(costs[:3]) == min(costs) < costs[-1]
+
+
+@pytest.mark.parametrize(("mode", "optimum"), [("normal", 5625), ("strict", 5660)])
+def test_play_outs_come_close_to_the_published_optimum_with_real_trees(mode, optimum):
+    problem = Problem("mastermind", mode=mode)
+    encoding, search = engine_search(problem)
+    costs = [search.play_out((), effort) for effort in range(3)]
+    assert costs == sorted(costs, reverse=True)
+    assert optimum <= costs[-1] <= 1.001 * optimum
+    extractor = PlanExtractor(problem.game, encoding, Scale(problem), search)
+    assert extractor.best((), search.candidates(()), costs[-1]).cost == costs[-1]

@@ -26,8 +26,8 @@ cdef enum:
     PROVABLE = 3
     CHEAP_TO_PRICE = 24
     WIDER = 4
-    # A group of s answers is rated at s * STEEPNESS / 10 * log(s + SHIFT), to the base of the number
-    # of replies. Half or twice these gave trees within 0.03% of each other.
+    # A group of s answers is rated at s * STEEPNESS / 10 * log(s + SHIFT), to the base of the
+    # number of replies. Half or twice these gave trees within 0.03% of each other.
     SHIFT = 10
     STEEPNESS = 18
     RATING_WORK = 250  # for each line, in the units of `context.work`

@@ -190,8 +190,8 @@ cdef inline void mark_candidates(
 
 cdef inline void run(Surveyor* surveyor, Survey* found) noexcept nogil:
     surveyor.context.game.kernels.survey(found)
-    surveyor.context.work += SURVEY_WORK
-    surveyor.context.work += (found.lanes // LINE + 1) * (LINE_WORK + ROW_WORK * found.size)
+    cdef int lines = (found.lanes + LINE - 1) // LINE  # the same for every size of vector
+    surveyor.context.work += SURVEY_WORK + lines * (LINE_WORK + ROW_WORK * found.size)
 
 
 cdef inline void conclude(

@@ -35,7 +35,7 @@ cdef enum:
     # A smaller position is surveyed again sooner than it is found in the memo.
     REMEMBERED = 5
     REMEMBERED_IF_STRICT = 32
-    SORTED = 8  # guesses are taken best first. If none of those beats beta, the order hardly matters
+    SORTED = 8  # guesses are taken best first. After those, the order hardly matters
     FEW_LISTED = 4  # guesses are tried sooner than the position's symmetries are found
     # In the units of `context.work`:
     TRY_WORK = 400
@@ -213,10 +213,10 @@ cdef inline cost_t find_turns(Pegs* pegs, Position* position, cost_t beta) noexc
             best = best_of_the_rest(pegs, position, best)
         if pegs.context.halted:
             return best
-        ensure(best >= position.known.bound, "no tree takes fewer turns than a bound")
-        position.known.bound = best
         if best < beta:
+            ensure(best >= position.known.bound, "no tree takes fewer turns than a bound")
             position.known.stage = EXACT
+        position.known.bound = max(position.known.bound, best)  # a new survey may have passed beta
 
     # 4. Remember the outcome.
     note(pegs, position)
@@ -357,7 +357,9 @@ cdef inline void search_groups(Pegs* pegs, Split* groups, cost_t beta) noexcept 
             group = &groups.groups[i]
             if group.known.stage != EXACT and groups.total < beta:
                 before = group.known.bound
-                target = before + share(beta - groups.total, 1, waiting) if beta < INFINITE else beta
+                target = beta
+                if beta < INFINITE:
+                    target = before + share(beta - groups.total, 1, waiting)
                 groups.total = plus(groups.total, find_turns(pegs, group, target) - before)
                 waiting -= 1
                 if pegs.context.halted:
