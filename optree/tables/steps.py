@@ -71,7 +71,7 @@ def _leaf_from(record: dict[str, Any]) -> Leaf:
     chances = [*map(parse_cost, written)]
     if INF in chances:
         raise InputError('"chances" must be finite')
-    return Leaf(tuple(targets), tuple(names), tuple(map(Fraction, chances)))
+    return Leaf(tuple(targets), tuple(names), tuple(Fraction(chance) for chance in chances))
 
 
 def parse_steps(records: list[dict[str, Any]], after: Rows) -> tuple[Node | None, dict[Rows, Leaf]]:

@@ -316,7 +316,7 @@ class Table(AnyGame):
     def split(
         self, guess: str, candidates: Iterable[str], path: Sequence[Row] = ()
     ) -> tuple[list[str], dict[str, list[str]]]:
-        groups, ended = self.by_outcome(guess, candidates, path), {}
+        groups, ended = self.by_outcome(guess, candidates, path), dict[str, None]()
         for outcome, group in [*groups.items()]:
             if self.is_settled(group, () if self.is_certain else (*path, Row(guess, outcome))):
                 ended |= dict.fromkeys(groups.pop(outcome))

@@ -75,7 +75,7 @@ class Judge:
 
     def __init__(self, tree: Tree) -> None:
         self._problem, self._table = tree.problem, Table.of(tree.problem, "a verdict")
-        self._top, self._reader = tree.root and tree.visit(), CaseReader(self._table)
+        self._top, self._reader = tree.visit() if tree.root else None, CaseReader(self._table)
         self._leaf_after = cache(self._leaf)
         self._column_of = cache(lambda typed: self._reader.column_meant(cell_text(typed)))
 

@@ -133,7 +133,7 @@ def test_arff_has_numbers_codes_dates_and_unknown_values():
         (b"PAR1\x15\x04", "is a Parquet file"),
         ('[\n {"name": "a", "b": 1}]', "is JSON"),
         ("<!DOCTYPE html>\n<table>", "is a web page"),
-        (b"PK\3\4 cut short", "is damaged, or is not a workbook"),
+        (b"PK\3\4 cut short", "cannot be read as a workbook"),
     ],
 )
 def test_a_file_that_cannot_be_read_gets_one_line(data, message):

@@ -140,6 +140,7 @@ def test_cells_in_doubt_stop_until_an_option_settles_them(cells, message, option
         ("Na  K", "01"),
         ("yes, often  yes, rarely  no", "012"),
         ("10 km/h  20 km/h", "01"),
+        ("1.1 spur  2.2 spurs", "01"),
         ("red;brown  blue;yellow", "01"),
         ("  ".join(map(str, [*range(12)] * 2)), [*range(12)] * 2),
     ],

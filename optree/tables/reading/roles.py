@@ -11,9 +11,11 @@ from optree.tables.reading.doubts import may_be_unknown, option_for
 from optree.tables.reading.notation import Notation
 from optree.tables.reading.options import Options, listed
 from optree.tables.reading.sheet import Column, Sheet
+from optree.tables.spelling import folded
 
 _MOST_NUMBERED_CATEGORIES = 12  # as many as there are months
 _FEWEST_ROWS_FOR_AN_ID = 5  # in a smaller table, an ordinary test often differs in every row
+_LONGEST_SYMBOL = 3  # of a unit, such as mm or lbs
 _SHOWN = 8  # columns of one role, in a line for people
 
 
@@ -129,6 +131,10 @@ def _numbers(column: Column) -> list[str]:
 
 
 def _has_decimals(numbers: Sequence[str]) -> bool:
+    """Before different words, as in "1.1 spur" and "2.2 spurs", numbers are only labels."""
+    units = {folded(number_and_unit(cell)[1]) for cell in numbers} - {""}
+    if len(units) > 1 and max(map(len, units)) > _LONGEST_SYMBOL:
+        return False
     return any(value % 1 for cell in numbers for value in _values_of(cell))
 
 

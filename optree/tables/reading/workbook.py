@@ -75,8 +75,8 @@ def worksheet(
         return load(_chosen(tops, fits, path, advice))
     except calamine.PasswordError:
         raise InputError(f"{path} has a password: save a copy without one") from None
-    except calamine.CalamineError:
-        raise InputError(f"{path} is damaged, or is not a workbook") from None
+    except calamine.CalamineError as error:
+        raise InputError(f"{path} cannot be read as a workbook: {tidy(str(error))}") from None
 
 
 def _chosen(tops: dict[str, list[Row]], fits: Fits, path: FilePath, advice: str) -> str:
