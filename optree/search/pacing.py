@@ -30,6 +30,7 @@ BEFORE_A_FIRST_TRY = 1.0  # there is no tree, and no opener has been played out
 WHEN_STOPPING = 3.0
 
 TASK_SECONDS = 1.0  # about the longest task. A short proof must not have to wait for one
+SLOW_RULE = 5.0  # seconds. In so large a game, play-outs have a far better tree sooner
 GREEDY_SHARE = 0.02  # of one job's time, while the proof may finish
 PATIENCE = 2.0  # seconds, after which a search with no good tree starts to look for one
 
@@ -116,6 +117,8 @@ class Pacing:
         """The rule to play now, if it is time for one."""
         played, seconds = schedule.greedy_rules, self._spent
         has_good_tree = schedule.proof.best or schedule.greedy
+        if self._rule_seconds > SLOW_RULE and (has_good_tree or seconds < self._rule_seconds):
+            return None
         is_due = (
             self._is_stopping
             or (len(played) + 1) * self._rule_seconds < GREEDY_SHARE * seconds

@@ -130,3 +130,13 @@ def test_a_proof_that_gave_way_and_still_ends_has_the_same_tree(kind, giving_way
 def test_and_the_same_ranking(giving_way_at_once):
     problem = medium_problem("hard")
     assert rank(problem, top=3, jobs=2, time_limit=10**6).entries == ranked(problem, 3).entries
+
+
+@pytest.mark.parametrize(("game", "goes_on"), [("mastermind", True), ("mastermind:5x8", False)])
+def test_slow_greedy_rules_are_played_only_for_want_of_a_tree(game, goes_on):
+    schedule, clock = Schedule.begin([Opener("0", 0, 0)], None), SetClock(math.inf)
+    pacing = Pacing(Request(Problem(game)), clock)
+    clock.seconds = 1000
+    assert pacing.greedy_rule(schedule)
+    schedule.greedy = Solved(CUTOFF, Node("0"))
+    assert bool(pacing.greedy_rule(schedule)) == goes_on
