@@ -192,7 +192,7 @@ def random_real_problem(seed, most_rows=7):
     choices = ["average", "average", "average", [*range(1, depth + 1), INF], even]
     if not with_costs:
         rising = [*accumulate(rng.choice([0, 1, 1, 2, 7]) for _ in range(depth + 1))]
-        choices += ["within:2", rising, [*rising[:-1], INF]]
+        choices += ["minimax", "fewest-losses", "within:2", rising, [*rising[:-1], INF]]
     problem = Problem(table, weights=rng.choice(choices))
     test, room, kind = rng.choice(table.guesses), problem.weights.max_guesses > 1, rng.random()
     if kind < 0.15 and room and (groups := table.split(test, table.answers)[1]):

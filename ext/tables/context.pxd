@@ -30,6 +30,10 @@ cdef struct Context:
     Part* parts  # the whole rows, and then room for what the test at each depth makes of them
     Level* levels
     int last  # the depth at which the tests have run out
+    # If that limit is not the user's, no test is done from this depth on, where a bound could feel
+    # it. The search halts for good instead, so all that it proves holds with no limit at all.
+    int too_deep
+    bint went_too_deep
     cost_t toll  # what a row of mass 1 pays for each unit of a test's extra cost
     bint rising  # the weights never fall
     # Using up a turn on a test that splits nothing can pay if weights fall, or if a loss is
@@ -88,6 +92,6 @@ cdef inline cost_t toll_of(const Context* context, int test) noexcept nogil:
 
 
 cdef inline bint must_halt(Context* context) noexcept nogil:
-    if is_over(context.work, context.budget, context.stop):
+    if is_over(context.work, context.budget, context.stop) or context.went_too_deep:
         context.halted = True
     return context.halted

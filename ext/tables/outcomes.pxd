@@ -59,6 +59,8 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
     cdef cost_t weight = context.levels[position.depth].weight
     cdef Position* group
     cdef int largest = 0, i
+    if position.depth >= context.too_deep:
+        context.halted = context.went_too_deep = True
     sort_rows(sorter, position, test, members, first_new_part(context, position.depth))
     for i in range(sorter.count):
         largest = max(largest, <int>sorter.sizes[sorter.outcomes[i]])

@@ -62,6 +62,7 @@ cdef class Search:
 
     cdef Engine engine
     cdef object stop
+    cdef object too_deep  # the error to raise near the limit on depth, if that is not the user's
     cdef Context context
     cdef Searcher* searcher
     cdef Player* player
@@ -70,14 +71,16 @@ cdef class Search:
     cdef tuple path
 
     def __init__(
-        self, Engine engine, weights, masses, stop=None, toll=0, bint rounds=False
+        self, Engine engine, weights, masses, stop=None, toll=0, bint rounds=False, too_deep=None
     ):
         cdef Context* context = &self.context
         self.engine, self.stop, self.path = engine, stop or Stop(), ()
         weights = tuple(weights)
         variant = toll, from_cost(random_keys(&context.arena, masses, 1)[0])
         set_up(context, engine.table, weights, variant, toll, masses, flag_of(self.stop))
-        context.rounds = rounds
+        context.rounds, context.too_deep, self.too_deep = rounds, context.last, too_deep
+        if too_deep is not None:  # a bound looks as far ahead as a balanced tree of classes is deep
+            context.too_deep -= int(engine.table.class_count).bit_length() + 1
         self.positions = <Position*>allocate(context, len(weights), sizeof(Position))
         self.prepare_root(self.positions)
         self.searcher = new_searcher(
@@ -131,12 +134,16 @@ cdef class Search:
     cdef check(self, const Position* position, int test):
         if not 0 <= test < self.context.table.test_count or position.depth == self.context.last:
             raise ValueError(f"test {test} cannot be done here")
+        if position.depth >= self.context.too_deep:
+            raise self.too_deep
 
     cdef chosen(self, const Position* position, int test):
         """A test as the tree is to have it, or None for -1."""
         return None if test < 0 else centred(self.searcher.tester.surveyor, position, test)
 
     cdef finished(self, result):
+        if self.context.went_too_deep:
+            raise self.too_deep
         if self.context.halted:
             self.context.halted = False
             raise Halted

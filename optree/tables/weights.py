@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from optree.tables.table import Table
+    from optree.tables.trait import Trait
 
 
 def named_weights(
@@ -25,6 +26,7 @@ def named_weights(
     A vector ends at `DEEPEST` tests. If a tree could be deeper, a row that is unsettled there pays
     the least that it would pay by going on. No tree then costs more than it truly does, so a best
     tree that settles every row is the best of all. `require_within_limit` refuses any other.
+    With uncertain cells the vector ends in inf, and it is the search that keeps clear of its end.
     """
     needed = enough_tests(table, after, start)
     depth = min(needed, DEEPEST) if limit is None else limit
@@ -33,8 +35,6 @@ def named_weights(
     left = table.fitting(after) or table.answers  # a position with none is refused later
     forced = _forced_tests(after, start)
     is_cut = limit is None and needed > DEEPEST
-    if not table.is_certain:
-        return _for_shares(table, name, depth, unlimited=limit is None)
     if is_cut and len(after) + _least_depth(table, left) > DEEPEST:
         raise InputError(f"this table needs more than the limit of {DEEPEST:,} tests in a row")
     key, _, number = name.strip().lower().partition(":")
@@ -43,12 +43,16 @@ def named_weights(
         return Weights(values, key, unlimited=limit is None)
     if key == "within" and limit is None and number.isdecimal():
         depth = max(depth, min(int(number[:9]), DEEPEST))
-    total = sum(table.whole_weight_of.values())
+    # With no limit nothing need be lost, and a weight for a loss would take bits from the shares.
+    never_loses = limit is None and not table.is_certain
+    total = _total(table) if key == "fewest-losses" and not never_loses else 1
     named = Weights.parse(name, answers=total, max_guesses=depth, most=DEEPEST)
     if named.name is None or limit is not None:
         return named
     *values, loss = named.values
-    if is_cut and key != "within":
+    if never_loses:
+        loss = INF
+    elif is_cut and key != "within":
         fits = _best_tree_fits(table, left, DEEPEST - forced)  # then inf gives better bounds
         loss = INF if fits else DEEPEST + min(1, *(test.cost for test in table.tests.values()))
     elif is_cut:
@@ -73,14 +77,22 @@ def enough_tests(table: Table, after: Sequence[Row], start: Sequence[str]) -> in
     return min(len(table.twins) - 1 + idle, len(table.guesses) + repeats)
 
 
+def is_cut_short(weights: Weights) -> bool:
+    """Whether they may end at `DEEPEST` only because a vector can be no longer."""
+    return weights.unlimited and weights.max_guesses == DEEPEST
+
+
+def too_deep() -> InputError:
+    return InputError(
+        f"a tree for this table may need more than the limit of {DEEPEST:,} tests in a row: "
+        f"--max-guesses {DEEPEST} looks only among those that do not"
+    )
+
+
 def require_within_limit(weights: Weights, turns: Mapping[str, int | None] | None) -> None:
     """Refuse what `DEEPEST` has cut short. `turns` are a tree's, or None if there can be none."""
-    is_cut = weights.unlimited and weights.max_guesses == DEEPEST
-    if is_cut and (turns is None or None in turns.values()):
-        raise InputError(
-            f"a tree for this table may need more than the limit of {DEEPEST:,} tests in a row: "
-            f"--max-guesses {DEEPEST} looks only among those that do not"
-        )
+    if is_cut_short(weights) and (turns is None or None in turns.values()):
+        raise too_deep()
 
 
 def require_priced(table: Table, weights: Weights, turns: Mapping[str, int | None]) -> None:
@@ -110,15 +122,9 @@ def even_rise(weights: Weights, table: Table) -> Cost:
     return rise
 
 
-def _for_shares(table: Table, name: str, depth: int, *, unlimited: bool) -> Weights:
-    """Named weights where a row may end with a small share, which must outweigh whole rows."""
-    key, _, number = name.strip().lower().partition(":")
-    total = sum(table.whole_weight_of.values()) * table.share_unit.denominator
-    if key == "within" and unlimited and number.isdecimal():
-        depth = max(depth, min(int(number[:9]), DEEPEST))
-    is_steep = key in ("minimax", "fewest-losses")
-    named = Weights.parse(name, answers=total if is_steep else 1, max_guesses=depth, most=DEEPEST)
-    return Weights(named.values, named.name, unlimited=unlimited and named.name is not None)
+def _total(table: Table) -> int:
+    """The mass of all the rows, in units of the least share that a row can end with."""
+    return sum(table.whole_weight_of.values()) * table.share_unit.denominator
 
 
 def _forced_tests(after: Sequence[Row], start: Sequence[str]) -> int:
@@ -134,8 +140,7 @@ def _minimax(
     test, so no best tree has a row that counts beyond it. Rows of prior 0 do not count, and must
     stay free to go deeper. The first depths, which are of least account, then have the weight 0.
     """
-    total = sum(table.whole_weight_of.values())
-    steps = 1
+    total, steps = _total(table), 1
     while steps <= depth and total * (total + 1) ** steps < 2**COST_BITS:
         steps += 1
     if steps >= depth and not is_cut:
@@ -145,7 +150,8 @@ def _minimax(
     has_tail = len(weighty) < len(left) and (last < depth or is_cut)
     free = max(0, last + has_tail - steps)
     # Priors can be rounded to make room. Without any, the search shows if too few were priced.
-    if free and table.answer_weights and free >= done + _least_depth(table, weighty):
+    may_round = table.answer_weights and table.is_certain  # shares take bits that no rounding frees
+    if free and may_round and free >= done + _least_depth(table, weighty):
         raise TooManyBits(
             f"minimax for this table needs costs past {COST_BITS} bits: look for the least "
             "--max-guesses that is feasible instead"
@@ -161,22 +167,30 @@ def _best_tree_fits(table: Table, left: Sequence[str], room: int) -> bool:
 
     No position of it costs more than the greedy tree would. So at most half of its mass goes on
     to pay twice the greedy tree's worst case, and only so many halvings leave any mass. The greedy
-    tree can finish the rows of prior 0.
+    tree can finish the rows of prior 0. A path has no test twice, so any number of the cheapest
+    tests may be counted once each, and the others by what they cost.
     """
-    costs = [test.cost for test in table.tests.values()]
-    if not min(costs):
-        return False
-    greedy = greedy_depth(table, left, left)
-    halving = -(-2 * greedy * max(costs) // min(costs))
+    costs, greedy = (
+        sorted(test.cost for test in table.tests.values()),
+        greedy_depth(table, left, left),
+    )
     masses = [mass for row in left if (mass := table.whole_weight_of[row])] or [1]
-    return halving * (sum(masses) // min(masses)).bit_length() + greedy <= room
+    halvings = (sum(masses) // min(masses)).bit_length()
+    return any(
+        cheaper + halvings * -(-2 * greedy * costs[-1] // cost) + greedy <= room
+        for cheaper, cost in enumerate(costs[:room])
+        if cost
+    )
 
 
 def greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) -> int:
     """The worst case of the `counted` rows, if each test is chosen for the smallest largest group.
 
-    The same tree settles any part of `left` in as many tests or fewer.
+    The same tree settles any part of `left` in as many tests or fewer. With uncertain cells a part
+    may not be allowed the same tests, so this counts those that find out every trait's value.
     """
+    if not table.is_certain:
+        return sum(map(_tests_to_find_out, table.traits.values()))
     import numpy as np
 
     present, counted = set(left), set(counted)
@@ -195,8 +209,15 @@ def greedy_depth(table: Table, left: Sequence[str], counted: Collection[str]) ->
     return deepest
 
 
+def _tests_to_find_out(trait: Trait) -> int:
+    others = len(trait.values) - 1
+    return others.bit_length() if trait.is_measure else others if trait.one_at_a_time else 1
+
+
 def _least_depth(table: Table, among: Sequence[str]) -> int:
     """No tree is shallower: a test makes only so many groups, and takes only so many rows off."""
+    if not table.is_certain:
+        return 1
     import numpy as np
 
     rows = list({table.class_of[row]: row for row in among}.values())

@@ -9,9 +9,10 @@ import pytest
 from optree import InputError, Problem, Table, Tree, greedy_tree, rank, solve
 from optree.model.cost_text import cost_text
 from optree.tables import weights as table_weights
-from tests.table_cases import opener_costs, table_of
+from tests.table_cases import opener_costs, optimum, random_real_table, table_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*rounded")
+MEASURED = {"target": "t0", "measure": ["t1"], "unknown": "?"}
 
 
 def bits_and_names(bits, priors=None):
@@ -138,3 +139,36 @@ def test_the_deepest_tree_is_a_plain_limit_where_no_best_tree_can_reach_it(monke
     assert Problem(table).weights.of(None) == float("inf")
     skewed = replace(table, answer_weights=tuple(2 ** (row // 2) for row in range(128)))
     assert Problem(skewed).weights.of(None) == 121
+
+
+def test_a_few_free_tests_do_not_make_a_best_tree_deep(monkeypatch):
+    monkeypatch.setattr(table_weights, "DEEPEST", 125)
+    cells = ([*(r >> b & 1 for b in range(7)), *(r == t for t in range(128))] for r in range(128))
+    result = solve(Problem(table_of(cells, costs={"t0": 0})), jobs=1)
+    assert (result.status, result.cost) == ("optimal", 6 * 128)
+    assert result.tree.problem.weights.of(None) == float("inf")
+
+
+@pytest.mark.parametrize("weights", ["average", "fewest-losses", "within:1", "minimax"])
+def test_uncertain_cells_get_the_best_tree_of_any_depth(weights):
+    for seed in range(25):
+        table = random_real_table(random.Random(seed), most_rows=6)
+        problem = Problem(table, weights=weights, openers=table.guesses[:1] if seed % 2 else None)
+        if not problem.is_settled:
+            steep = {"within:1": lambda n: int(n > 1), "minimax": lambda n: 10 ** (12 * n)}
+            exact, tree = in_full(problem, steep.get(weights, int)), solve(problem, jobs=1).tree
+            assert (tree.status, Tree(exact, tree.root).cost) == ("optimal", optimum(exact)), seed
+
+
+def test_a_search_of_uncertain_cells_keeps_clear_of_the_deepest_tree(monkeypatch):
+    monkeypatch.setattr(table_weights, "DEEPEST", 10)
+    lengths = table_of([*(["ab"[n > 5], n] for n in range(12)), "b?"], **MEASURED)
+    assert solve(Problem(lengths), jobs=1).cost == 13
+
+    # The cheap tests ask for one row each, and the best tree is a chain of 11 of them.
+    rows = [[row, *(row == test for test in range(12))] for row in range(12)]
+    rows[0][-1] = "?"
+    chain = table_of(rows, unknown="?", costs={"t0": 99})
+    with pytest.raises(InputError, match="limit of 10 tests"):
+        solve(Problem(chain), jobs=1)
+    assert solve(Problem(chain, max_guesses=10), jobs=1).status == "optimal"

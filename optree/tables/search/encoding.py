@@ -14,6 +14,7 @@ from optree.search.settings import Settings
 from optree.tables.search.arrays import EVERY_VALUE, Arrays, cells_of, members_of, prices_of
 from optree.tables.size import require_small_key
 from optree.tables.table import Table
+from optree.tables.weights import is_cut_short, too_deep
 
 _TIED_SIZE = 32  # a table has many more depths to try than a word game
 
@@ -29,6 +30,7 @@ class TableEncoding(Encoding):
         require_small_key(problem)
         # With uncertain cells, a proof for even a few rows can be long, and is not made twice.
         self.tied_size = _TIED_SIZE if table.is_certain else 0
+        self._must_stay_shallow = is_cut_short(problem.weights) and not table.is_certain
         masses, class_of = table.masses(problem.candidates), table.class_of
         of_class: Counter[int] = Counter()
         for row, mass in masses.items():
@@ -72,7 +74,8 @@ class TableEncoding(Encoding):
         stop: Stop | None = None,
     ) -> Search:
         masses = [int(scale.mass_of[row] * share) for row, share in self._shares.items()]
-        return Search(engine, weights, masses, stop, scale.toll, scale.rounds)
+        refusal = too_deep() if self._must_stay_shallow else None
+        return Search(engine, weights, masses, stop, scale.toll, scale.rounds, refusal)
 
     def openers(self, problem: Problem, search: Search, distinct: bool) -> list[Opener]:
         """In the engine's order, and then those that it would not try."""
