@@ -17,6 +17,7 @@ from optree.model.cost_text import cost_text
 from optree.model.kind import Row
 from optree.model.problem import Problem
 from optree.model.scope import scope
+from optree.model.verdict import Verdict, Verdicts
 from optree.model.walk import Ending, Visit
 from optree.model.walk import Node as Node
 from optree.model.weights import USUAL_GUESSES
@@ -73,20 +74,22 @@ class Tree(Recorded):
         whole = Fraction(game.shares([word], after)[word])
         return {rows: exact(game.shares([word], rows)[word] / whole) for rows in ended}
 
-    def verdict(self, row: str | Mapping[str, object]) -> Any:
+    def verdict(self, row: str | Mapping[str, object]) -> Verdict:
         """What a table's tree finds out about a row: one of its names, or a value for each column.
 
         It is text such as "cat", "cat or dog", or "cat (a guess)" if no row of the table fits. It
         also has `likeliest`, `chances`, `is_guess` and `note`.
         """
-        return self._judge.verdict(row)
+        verdict: Verdict = self._judge.verdict(row)
+        return verdict
 
-    def verdicts(self, cases: Any) -> Any:
+    def verdicts(self, cases: Any) -> Verdicts:
         """A list with the `verdict` of each row of a DataFrame or a file, or of each of some cases.
 
         A value that the table lacks gives a guess here, so that one odd case does not stop all.
         """
-        return self._judge.verdicts(cases)
+        verdicts: Verdicts = self._judge.verdicts(cases)
+        return verdicts
 
     @cached_property
     def turns(self) -> Mapping[str, int | None]:

@@ -1,7 +1,7 @@
 """`optree play` for a table: it asks the tree's questions, and gives the verdict."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from optree.errors import InputError
 from optree.io.display import counted
@@ -23,12 +23,12 @@ from optree.tables.key import (
 from optree.tables.measures import number_and_unit
 from optree.tables.reading.doubts import may_be_unknown
 from optree.tables.reading.sheet import find_name
-from optree.tables.spelling import folded, outcome_meant
+from optree.tables.spelling import NO, YES, folded, outcome_meant
 from optree.tables.table import Table
 
 _HELP = (
-    "Type an outcome, or: skip (you cannot tell), COLUMN=VALUE (something else that you know), "
-    "best (the best tests), list (what is still possible), undo, quit."
+    "Type an outcome or its beginning, or: skip (you cannot tell), COLUMN=VALUE (something else "
+    "that you know), best (the best tests), list (what is still possible), undo, quit."
 )
 _OUTCOMES_SHOWN, _TARGETS_SHOWN, _TESTS_RANKED = 12, 60, 5
 _COMMAND = re.compile(r"/?(skip|list|undo|quit|help|\?|best(?: [1-9]\d{0,3})?|)")
@@ -85,7 +85,9 @@ class Questioner:
                 return self._obey(*command[1].split() or [""])
             if following := self._volunteered(text):
                 return self._go_on(following)
-            raise
+            if (begun := _begun_with(text, test.outcomes)) is None:
+                raise
+            outcome = begun
         return self._go_on(inquiry.answered(outcome))
 
     def _volunteered(self, text: str) -> Inquiry | None:
@@ -139,6 +141,8 @@ class Questioner:
         test, possible = inquiry.test, inquiry.outcomes()
         labels = labels_of(test)
         outcomes = [labels.get(each, each) for each in shown_order(test) if each in possible]
+        if any("," in outcome for outcome in outcomes):
+            outcomes = [f'"{outcome}"' for outcome in outcomes]
         choices = some_of(outcomes + ["or the number"] * test.trait.is_measure, _OUTCOMES_SHOWN)
         facts = [
             f"{counted(len(inquiry.rows), 'row')} left",
@@ -180,3 +184,10 @@ class Questioner:
         yield f"{float(tree.mean):.2f}"
         yield str(tree.worst_case or "unsettled")
         yield "" if isinstance(entry, Ranked) else "best so far"
+
+
+def _begun_with(text: str, outcomes: Sequence[str]) -> str | None:
+    """The only outcome that begins so. But "no" does not begin "normal", nor 1 begin 12 or 1.5."""
+    beginning = re.compile(re.escape(folded(text)) + r"(?![.,]?\d)" * text[-1:].isdigit())
+    begun = [outcome for outcome in outcomes if beginning.match(folded(outcome))]
+    return begun[0] if len(begun) == 1 and folded(text) not in (YES, NO, "y", "n") else None

@@ -3,16 +3,14 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from optree.errors import InputError
-from optree.io.display import counted
-from optree.io.records import Record, Recorded
 from optree.io.text import quoted
 from optree.model.kind import Row
 from optree.model.tree import Tree
+from optree.model.verdict import Verdict, Verdicts
 from optree.model.walk import Visit
 from optree.tables.case import CaseReader, likeliest_like
 from optree.tables.leaf import Leaf
@@ -23,51 +21,6 @@ from optree.tables.table import Table
 from optree.tables.trait import Trait, Values
 
 Case = str | Mapping[Any, object]  # the name of a row, or a value for each column
-
-
-class Verdict(str):
-    """Such as "cat", "cat or dog", or "cat (a guess)" for a case that no row of the table fits."""
-
-    likeliest: str
-    chances: Mapping[str, Fraction]  # of each target, the likeliest first. A guess has none
-    note: str  # why it is a guess
-
-    @property
-    def is_guess(self) -> bool:
-        return not self.chances
-
-    @classmethod
-    def at(cls, leaf: Leaf) -> "Verdict":
-        verdict = cls(leaf)
-        verdict.likeliest, verdict.note = leaf.targets[0], ""
-        verdict.chances = dict(zip(leaf.targets, leaf.chances, strict=True))
-        return verdict
-
-    @classmethod
-    def guessed(cls, target: str, note: str) -> "Verdict":
-        verdict = cls(f"{target} (a guess)")
-        verdict.likeliest, verdict.chances, verdict.note = target, {}, note
-        return verdict
-
-
-class Verdicts(list[Verdict], Recorded):
-    """One for each case, in their order."""
-
-    def records(self) -> list[Record]:
-        return [
-            {
-                "verdict": str(verdict),
-                "likeliest": verdict.likeliest,
-                "chance": None if verdict.is_guess else float(verdict.chances[verdict.likeliest]),
-                "guess": verdict.is_guess,
-                "note": verdict.note,
-            }
-            for verdict in self
-        ]
-
-    def _heading(self) -> str:
-        guesses = counted(sum(verdict.is_guess for verdict in self), "guess", "guesses")
-        return f"{counted(len(self), 'verdict')}, with {guesses}"
 
 
 class Judge:
@@ -154,7 +107,7 @@ class Judge:
         """The verdict where the key ends, unless the case leaves the key. Then, what it lacks."""
         visit, lacking = self._top, "no row of the table fits its values"
         if visit is None:
-            return Verdict.at(self._table.leaf(self._problem.candidates)), ""
+            return _at(self._table.leaf(self._problem.candidates)), ""
         while True:
             test = self._table.tests[visit.guess]
             if (outcome := test.sure_outcome(values_of(test.trait))) is None:
@@ -168,18 +121,22 @@ class Judge:
     def _leaf(self, visit: Visit, outcome: str) -> Verdict | None:
         rows = self._table.by_outcome(visit.guess, visit.candidates, visit.rows).get(outcome)
         path = (*visit.rows, Row(visit.guess, outcome))
-        return Verdict.at(self._table.leaf(rows, path)) if rows else None
+        return _at(self._table.leaf(rows, path)) if rows else None
 
     def _off_the_key(self, case: Values, lacking: str) -> Verdict:
         """Where the key cannot be followed, all of the case's columns have to do instead."""
         possible = self._table.narrowed(self._problem.after)
         possible |= {name: values & possible.get(name, values) for name, values in case.items()}
         if rows := self._table.rows_with(self._problem.candidates, possible):
-            return Verdict.at(self._table.leaf_of(self._table.shares_of(rows, possible)))
+            return _at(self._table.leaf_of(self._table.shares_of(rows, possible)))
         return self._guess(case, lacking)
 
     def _guess(self, case: Values, note: str) -> Verdict:
         return Verdict.guessed(likeliest_like(self._table, self._problem.candidates, case), note)
+
+
+def _at(leaf: Leaf) -> Verdict:
+    return Verdict.among(dict(zip(leaf.targets, leaf.chances, strict=True)))
 
 
 class _Unanswerable(InputError):

@@ -103,6 +103,7 @@ def test_the_command_writes_the_cases_with_their_verdicts(run):
         ("4.55", 1, "marsh"),
         ("skip|white", 2, "dwarf"),
         ("can't tell|white", 2, "dwarf"),
+        ("skip|wh", 2, "dwarf"),
         ("colour = RED", 1, "tall"),
         ("leaf: oval|2", 2, "dwarf"),
         ("colour=white/red|9", 2, "tall"),
@@ -125,6 +126,7 @@ def test_play_takes_numbers_skips_and_other_columns(run, typed, questions, verdi
         ("colour=green", "'green' is not an outcome of 'colour'"),
         ("leaf=oval|colour=red", "which is a guess"),
         ("long", "is a number such as"),
+        ("skip|blue|s", "'s' is not an outcome of 'scent'"),
     ],
 )
 def test_play_says_what_is_wrong(run, typed, message):

@@ -138,3 +138,12 @@ def test_rows_that_run_out_of_tests_are_said_to(run, faults):
     assert run("solve", *table, "--max-guesses", 1)[1].startswith("infeasible")
     assert "never: 2" in run("solve", *table, "--weights", "1,5")[1]
     assert "not settled" in run("play", "solver.json", typed="none\n")[1]
+
+
+def test_the_manual_s_example_with_an_unknown_cell_and_a_measure(run):
+    output = run("solve", "--table", EXAMPLES / "mower-measured.csv", *MOWER[2:], "--jobs", 1)[1]
+    assert output.startswith("optimal: no tree costs less than 459\n")
+    page = (EXAMPLES.parent / "docs/guide/tables.md").read_text()
+    lines = page.split("$ optree play mower.json\n")[1].split("```")[0].splitlines()
+    typed = "\n".join(line.removeprefix("> ") for line in lines[1::2])
+    assert run("play", "solver.json", typed=typed)[1].splitlines() == lines[::2]

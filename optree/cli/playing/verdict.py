@@ -17,11 +17,12 @@ from optree.io.display import counted
 from optree.io.numbers import readings
 from optree.io.spreadsheet import csv_text
 from optree.model.tree import Tree
+from optree.model.verdict import Verdicts
 from optree.tables.reading.files import read_cases
 from optree.tables.reading.sheet import Sheet
 from optree.tables.spelling import NO, YES, folded, plain, visible
 from optree.tables.table import Table, distinct
-from optree.tables.verdict import Judge, Verdicts
+from optree.tables.verdict import Judge
 
 
 def configure(parser: ArgumentParser) -> None:
