@@ -7,7 +7,7 @@ from optree import Problem, Table, rank, solve
 FOLDER = Path(__file__).parents[1] / "data" / "tables-4fb7a4e"
 
 
-def bits_and_names(bits, priors=None, names=None, costs=None):
+def bits_and_names(bits, priors=None, names=None):
     """A test for each bit of a row's number, and one that is true of each of the first rows."""
     rows = range(2**bits)
     tests = [f"bit{bit}" for bit in range(bits)] + [f"is{row}" for row in rows[:names]]
@@ -16,7 +16,7 @@ def bits_and_names(bits, priors=None, names=None, costs=None):
         return bool(row >> int(test[3:]) & 1) if test[0] == "b" else test == f"is{row}"
 
     objects = dict(zip(rows, priors, strict=True)) if priors else rows
-    return Table.from_objects(objects, dict.fromkeys(tests, 1) | (costs or {}), outcome=outcome)
+    return Table.from_objects(objects, tests, outcome=outcome)
 
 
 def minimax(table, **options):
@@ -40,7 +40,7 @@ SEARCHES = {
     "minimax-rank": (rank, lambda: minimax(bits_and_names(5))),
     "rank-after": (rank, late),
     "rank-after-vector": (rank, lambda: late(weights="1,2,3,inf")),
-    "wide": (solve, lambda: Problem(bits_and_names(10, names=995, costs={"bit0": 0}))),
+    "wide": (solve, lambda: Problem(bits_and_names(10, names=995), weights="fewest-losses")),
 }
 
 if __name__ == "__main__":

@@ -32,13 +32,12 @@ def test_a_checkpoint_with_shorter_weights_gives_what_a_new_search_does(name):
         assert outcome(checkpoint=f"{name}.checkpoint") == outcome()
 
 
-@pytest.mark.parametrize(("name", "cost"), [("minimax", 32 * 33**4), ("wide", 9 * 1024)])
+@pytest.mark.parametrize(("name", "cost"), [("minimax", 32 * 33**4), ("wide", 10 * 1024)])
 def test_the_tree_and_the_bounds_that_still_hold_are_kept(name, cost):
     checkpoint = Checkpoint(f"{name}.checkpoint", SEARCHES[name][1](), None)
     checkpoint.load()
     bounds, (tree,) = checkpoint.head_start
-    assert tree.cost == cost
-    assert bounds["bit0"] == (cost if name == "minimax" else 0)
+    assert tree.cost == bounds["bit0"] == cost
 
 
 @pytest.mark.parametrize("change", [{"weights": "average"}, {"start": "is3"}, {"max_guesses": 7}])
