@@ -36,8 +36,8 @@ def test_a_checkpoint_with_shorter_weights_gives_what_a_new_search_does(name):
 def test_the_tree_and_the_bounds_that_still_hold_are_kept(name, cost):
     checkpoint = Checkpoint(f"{name}.checkpoint", SEARCHES[name][1](), None)
     checkpoint.load()
-    bounds, (tree,) = checkpoint.head_start
-    assert tree.cost == bounds["bit0"] == cost
+    bounds, trees = checkpoint.head_start
+    assert trees[0].cost == bounds["bit0"] == cost
 
 
 @pytest.mark.parametrize("change", [{"weights": "average"}, {"start": "is3"}, {"max_guesses": 7}])
