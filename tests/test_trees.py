@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from optree import Problem, Tree
+from optree import Problem, Tree, compare
 from optree.cli import main
+from optree.stored.problem_record import problem_from_record
+from optree.stored.tree_file import read_header
 
 ROOT = Path(__file__).parents[1]
 FILES = sorted((ROOT / "trees").iterdir())
@@ -52,6 +54,7 @@ BEST_PUBLISHED = {
     "primel": 29011,
     "nerdle": 53512,
 }
+UNPROVEN = ROOT / "trees/mastermind-5x8.json"
 OPENERS = {"solver": "salet", "hard": "salet", "wordle-nyt": "tarse", "wordle-nyt-hard": "salet"}
 
 
@@ -59,7 +62,7 @@ def test_every_tree_with_a_recipe_is_shipped():
     assert {path.stem for path in FILES} == set(RECIPES)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted({*FILES} - {UNPROVEN}), ids=lambda path: path.stem)
 def test_a_shipped_tree_is_valid_optimal_and_unrestricted(path, capsys):
     assert main(["check", str(path), "--json"]) == 0
     name, cost, tree = path.stem, json.loads(capsys.readouterr().out)["cost"], Tree.load(path)
@@ -78,3 +81,16 @@ def test_a_shipped_tree_is_valid_optimal_and_unrestricted(path, capsys):
         assert (tree.worst_case, tree.distribution[4]) == (5, 17)
     if name == "minimax-hard":
         assert tree.worst_case == 5
+
+
+def test_the_large_mastermind_beats_the_published_tree_and_claims_no_more(capsys):
+    assert main(["check", str(UNPROVEN), "--json"]) == 0
+    cost, header = json.loads(capsys.readouterr().out)["cost"], read_header(UNPROVEN)
+    assert header["lower_bound"] < cost < 179_274  # the best of supermastermind/playonline
+    assert header["status"] == "feasible"
+    assert problem_from_record(header) == Problem(**RECIPES[UNPROVEN.stem])
+    assert f"{cost:,}" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_compare_takes_no_unproven_tree_for_an_optimum():
+    assert not compare("mastermind:5x8", weights=["average"], time_limit=0).shipped

@@ -1,4 +1,7 @@
+import runpy
+from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from optree import Tree, greedy_tree, solve
 
@@ -31,3 +34,17 @@ def test_a_kept_proof_gives_the_same_file_unless_its_cost_is_wrong(script, tmp_p
     replace(poor, status="optimal", lower_bound=poor.cost, heuristic=None).save(path)
     status, _, errors = script(*command, "--keep-proofs", "--jobs", 1)
     assert (status, f"its file says {poor.cost}" in errors) == (2, True)
+
+
+def test_a_tree_that_is_out_of_reach_gives_way_only_to_a_cheaper_one(tmp_path, capsys):
+    make = runpy.run_path(str(Path(__file__).parents[2] / "scripts/make-trees"))["make"]
+    args = Namespace(trees=tmp_path, checkpoints=tmp_path, keep_proofs=False, time_limit=None)
+    found = solve("mastermind:3x3", jobs=1)
+    good = replace(found.tree, status="feasible")
+    poor = greedy_tree(good.problem.replace(start=["111"]))
+    for tree, kept in (poor, poor), (good, good), (poor, good):
+        result = replace(found, status="feasible", tree=tree)
+        make.__globals__.update(solve=lambda *_, result=result, **__: result, running_from=vars)
+        assert make("mastermind-5x8", args)
+        assert Tree.load(tmp_path / "mastermind-5x8.json") == kept
+    assert "optimal" not in capsys.readouterr().out

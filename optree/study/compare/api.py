@@ -56,7 +56,7 @@ def compare(
     problem is by default the first tree's, and is solved in each `mode`, by default its own. With
     nothing to compare, the named objectives are, and for a game they are solved in both modes.
 
-    A shipped tree takes the place of a search for its very problem, unless `afresh`. With
+    A proven shipped tree takes the place of a search for its very problem, unless `afresh`. With
     `rescore`, trees that were made for other answers are scored under the problem's. The other
     keywords are those of `solve`, for each search.
     """
@@ -161,7 +161,7 @@ def _unrestricted(problem: Problem) -> Problem:
 
 
 def _shipped(problems: Mapping[str, Problem]) -> dict[str, Tree]:
-    found = {name: shipped_for(problem) for name, problem in problems.items()}
+    found = {name: shipped_for(problem, proven=True) for name, problem in problems.items()}
     return {name: replace(tree, problem=problems[name]) for name, tree in found.items() if tree}
 
 
