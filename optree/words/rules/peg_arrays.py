@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from optree.words.rules.tile_arrays import letters_of
 
 BLOCK = 2**18  # replies that are added up at a time, so that they stay in the cache
+SPARE_PART = 8  # the shared rows take at most one part in this many of the table's memory
 
 
 def reply_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[np.uint8]:
@@ -19,26 +20,37 @@ def reply_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[np.ui
     hidden, guessed = letters_of(answers), letters_of(guesses)
     length = guessed.shape[1]
     bags, bag_of = _distinct(np.sort(hidden, axis=1))
-    shared = np.zeros((len(bags), len(guesses)), np.uint8)
-    for symbol in np.unique(bags):
-        copies = [(codes == symbol).sum(axis=1, dtype=np.uint8) for codes in (bags, guessed)]
-        shared += np.minimum.outer(*copies)
-    parts = []
-    for places in np.array_split(range(length), min(length, 2)):
-        halves, half_of = _distinct(hidden[:, places])
-        exact = np.zeros((len(halves), len(guesses)), np.uint8)
-        for symbols, place in zip(halves.T, places, strict=True):
-            exact += np.equal.outer(symbols, guessed[:, place]) * np.uint8(length)
-        parts.append((exact, half_of))
+    sides = np.array_split(range(length), min(length, 2))
+    halves = [(places, *_distinct(hidden[:, places])) for places in sides]
+    shared_rows = len(bags) + sum(len(distinct) for _, distinct, _ in halves)
+    width = 1 + len(guesses) * len(answers) // max(1, SPARE_PART * shared_rows)
 
     table = np.empty((len(answers), len(guesses)), np.uint8)
-    step = 1 + BLOCK // max(1, len(guesses))
-    for first in range(0, len(answers), step):
-        rows = slice(first, first + step)
-        table[rows] = shared[bag_of[rows]]
-        for exact, half_of in parts:
-            table[rows] += exact[half_of[rows]]
+    for left in range(0, len(guesses), width):
+        some, strip = guessed[left : left + width], table[:, left : left + width]
+        shared = _shared(bags, some)
+        parts = [(length * _exact(half, some[:, places]), of) for places, half, of in halves]
+        step = 1 + BLOCK // len(some)
+        for rows in (slice(first, first + step) for first in range(0, len(answers), step)):
+            strip[rows] = shared[bag_of[rows]]
+            for exact, half_of in parts:
+                strip[rows] += exact[half_of[rows]]
     return table
+
+
+def _shared(hidden: NDArray[np.uint32], guessed: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    shared = np.zeros((len(hidden), len(guessed)), np.uint8)
+    for symbol in set(hidden.ravel().tolist()):  # np.unique would import numpy.ma, which is slow
+        copies = [(codes == symbol).sum(axis=1, dtype=np.uint8) for codes in (hidden, guessed)]
+        shared += np.minimum.outer(*copies)
+    return shared
+
+
+def _exact(hidden: NDArray[np.uint32], guessed: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    exact = np.zeros((len(hidden), len(guessed)), np.uint8)
+    for place in range(hidden.shape[1]):
+        exact += np.equal.outer(hidden[:, place], guessed[:, place])
+    return exact
 
 
 def _distinct(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
