@@ -17,6 +17,7 @@ from tests.search.harness import (
     KINDS,
     any_small_problem,
     do_a_task,
+    engine_search,
     medium_problem,
     reply_of,
     solved,
@@ -99,6 +100,20 @@ def test_near_twins_are_parted_in_time():
     worker = Worker(Problem(Game.from_lists(answers, game.guesses), max_guesses=6), Settings())
     (tree,), _ = worker.play([PlayOut((), None, INFINITE, 0)])
     assert replayed_cost(worker, tree) < INF
+
+
+@pytest.mark.parametrize("restriction", [{"guess_from": "candidates"}, {"mode": "strict"}])
+def test_attending_to_the_lost_answers_hides_no_guess_from_a_later_proof(restriction):
+    game = Game.from_lists(Problem("wordle").game.answers[::3], max_guesses=5)
+    encoding, played = engine_search(Problem(game, **restriction))
+    _, fresh = engine_search(Problem(game, **restriction))
+    for opener in map(encoding.guess_number.get, ["jazzy", "caddy", "paddy", "revel"]):
+        (largest, _), *_ = played.groups((), opener)
+        path = ((opener, largest[0]),)
+        played.play_out(path, 0)
+        assert played.value(path, INFINITE) == fresh.value(path, INFINITE) < INFINITE
+        for _ in range(32):  # a scan reads a kept list of guesses once the position is familiar
+            assert sorted(played.shortlist(path, INFINITE)) == sorted(encoding.guess_of[largest])
 
 
 def test_a_saved_race_goes_on_where_it_was():
