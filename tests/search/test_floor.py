@@ -5,6 +5,7 @@ import pytest
 from optree.search.goals import Bound, Opener
 from optree.search.schedule.floor import FIRST_STEPS, PATIENT_TASKS
 from optree.search.schedule.schedule import Schedule, Work
+from optree.search.schedule.schedule_record import schedule_from, schedule_record
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from tests.search.harness import (
@@ -52,6 +53,17 @@ def test_small_games_of_every_sort():
         assert bounds == sorted(bounds), seed
         raised += len(set(bounds)) > 1
     assert raised > 5
+
+
+def test_a_pass_that_has_found_a_tree_can_be_resumed():
+    problem = medium_problem("table")
+    worker = Worker(problem.replace(openers=problem.first_guesses()[:6]), Settings(budget=10**6))
+    passes = bounds_after_each_task(worker)
+    saved = next(s for s in passes if s.floor.guesses.best and s.floor.guesses.open)
+    loaded = schedule_from(schedule_record(saved))
+    while not loaded.finished and do_a_task(loaded, worker, Work.FLOOR):
+        pass
+    assert worker.scale.real(loaded.proof.bound) == ranked(worker.problem, 1).entries[0].cost
 
 
 def imagined(count, cutoff):

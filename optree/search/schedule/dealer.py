@@ -82,8 +82,9 @@ class Dealer:
 
     def _leaders(self) -> list[Choice]:
         """The openers of the best trees. Solved first, they give the rest the lowest cutoff."""
-        choices = (self._opener[found.node.guess] for found in sorted(self.proof.best.values()))
-        return [choice for choice in choices if choice in self.proof.open]
+        # A floor that is resumed knows only its open guesses.
+        choices = (self._opener.get(found.node.guess) for found in sorted(self.proof.best.values()))
+        return [choice for choice in choices if choice and choice in self.proof.open]
 
     def _to_screen(self) -> list[Choice]:
         """Once there is a cutoff, every opener gets a quick bound, with others of its kind."""
