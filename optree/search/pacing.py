@@ -18,7 +18,7 @@ TRIAL_SHARE = 0.1  # those that seem to need HOPELESS times the limit
 UNDISTURBED_SHARE = 0.6  # those that seem to need more than the limit
 LAST_SHARE = 0.9  # all, so that there is time to raise the bound
 
-HOPELESS = 5  # early forecasts have been up to four times too long
+HOPELESS = 2  # after the trial, a forecast is seldom too long by more than a half
 TRIAL_TASKS = 6  # for each job. The first few only split up the work, and show no progress
 STALLED = 0.001  # of a proof with no limit: until this is done, it may well be stopped
 
@@ -31,6 +31,7 @@ WHEN_STOPPING = 3.0
 
 TASK_SECONDS = 1.0  # about the longest task. A short proof must not have to wait for one
 SLOW_RULE = 5.0  # seconds. In so large a game, play-outs have a far better tree sooner
+NEXT_EFFORT = 2  # the next effort of the play-outs takes about this many times all before it
 GREEDY_SHARE = 0.02  # of one job's time, while the proof may finish
 PATIENCE = 2.0  # seconds, after which a search with no good tree starts to look for one
 
@@ -64,7 +65,8 @@ class Pacing:
         played = seconds[Work.PLAY_OUTS]
         allowed = self._ratio(schedule) * (seconds[Work.PROOF] + seconds[Work.FLOOR])
         if not self._is_stopping:
-            is_due = played + TASK_SECONDS * bool(schedule.best_tree) < allowed
+            coming = min(TASK_SECONDS, NEXT_EFFORT * played) if schedule.best_tree else 0
+            is_due = played + coming < allowed
             return (Work.PLAY_OUTS, Work.PROOF) if is_due else (Work.PROOF,)
         # A ranking shows exact costs, which only the proof gives.
         rest = (Work.PROOF,) if self._request.top else (Work.FLOOR, Work.PROOF)
@@ -105,7 +107,7 @@ class Pacing:
     def _ratio(self, schedule: Schedule) -> float:
         if self._is_stopping:
             return WHEN_STOPPING
-        if self._spent < PATIENCE:
+        if self._spent < min(PATIENCE, TRIAL_SHARE * self._clock.limit):
             return 0
         if schedule.best_tree is None:
             return WHILE_IN_DOUBT if schedule.openings.effort >= 0 else BEFORE_A_FIRST_TRY
