@@ -23,6 +23,7 @@ class Row(NamedTuple):
     peer_limit: float = 60
     slow: bool = False  # The rows that are not slow must fit in ten minutes, with their peers.
     headline: bool = False  # The README repeats it.
+    allowed: float = 0  # If given, it runs again with a time limit of so many times what it took.
 
 
 SELBY = "selby -c8 -a {wordle-guesses.txt} -h {wordle-answers.txt}"
@@ -83,6 +84,10 @@ ROWS = (
     Row("ants", "--table {ponerini-ants.csv} --either /", 120, slow=True),
     Row("kr-vs-kp", "--table {kr-vs-kp.csv}", 60),
     Row("sorting-8", "--table {sorting-8.csv}", 120),
+
+    # Proofs with time to spare, which should cost them little
+    Row("hard-in-twice-its-time", "--mode hard", 60, allowed=2),
+    Row("kr-vs-kp-in-twice-its-time", "--table {kr-vs-kp.csv}", 60, slow=True, allowed=2),
 
     # Searches that a limit stops
     Row("table-sparse-stopped", "--table {sparse-300x100.csv} --time-limit 5", 30),

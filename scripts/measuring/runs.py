@@ -41,6 +41,15 @@ class Runner:
         self, row: Row, cores: Sequence[int] = CORES[:1], build: Path | None = None
     ) -> Outcome:
         """`build` is a folder with another optree, to run in place of this checkout's."""
+        outcome = self._solve(row, cores, build)
+        if not row.allowed or outcome.run.killed:
+            return outcome
+        arguments = f"{row.arguments} --time-limit {row.allowed * outcome.run.seconds:.1f}"
+        limited = self._solve(row._replace(arguments=arguments), cores, build)
+        ratio = limited.run.cpu_seconds / outcome.run.cpu_seconds
+        return limited._replace(found=f"{limited.found}, in {ratio:.0%} of its time with no limit")
+
+    def _solve(self, row: Row, cores: Sequence[int], build: Path | None) -> Outcome:
         program = [sys.executable, "-m", "optree", "solve", "--json", "--jobs", str(len(cores))]
         environment = {"PYTHONPATH": str(build)} if build else {}
         run = self.timed(program, row.arguments, row.limit, cores, environment)

@@ -1,6 +1,7 @@
 """scripts/benchmark on a tiny row, with a few lines of Python in place of the other solvers."""
 
 import json
+import re
 import sys
 from importlib import import_module
 
@@ -61,6 +62,14 @@ def test_a_run_resumes_and_writes_both_pages(benchmark, selby, tmp_path, monkeyp
 
     monkeypatch.setattr(import_module("measuring.commits"), "state_of_the_code", lambda: "another")
     assert "other code" in benchmark("--resume")[2]
+
+
+def test_a_row_may_run_again_with_time_to_spare(benchmark, monkeypatch):
+    rows = import_module("measuring.rows")
+    monkeypatch.setattr(rows, "ROWS", (rows.Row("tiny", "--answers {tiny.txt}", 60, allowed=50),))
+    status, (row,), _ = benchmark()
+    assert status == 0
+    assert re.fullmatch(r"6, in \d+% of its time with no limit", row["cost"])
 
 
 @pytest.mark.parametrize(
