@@ -6,9 +6,9 @@ from optree import Game, Problem
 from optree.check.replay import check_tree
 from optree.io.numbers import INF
 from optree.model.tree import Tree
-from optree.search.goals import PlayOut, Solved
+from optree.search.goals import Guesses, Listing, Opener, PlayOut, Priced, Solved
 from optree.search.scale import INFINITE
-from optree.search.schedule.race import QUICK_OPENERS
+from optree.search.schedule.race import MOST_WIDENED, QUICK_OPENERS
 from optree.search.schedule.schedule import Schedule, Work
 from optree.search.schedule.schedule_record import schedule_from, schedule_record
 from optree.search.settings import Settings
@@ -114,6 +114,20 @@ def test_attending_to_the_lost_answers_hides_no_guess_from_a_later_proof(restric
         assert played.value(path, INFINITE) == fresh.value(path, INFINITE) < INFINITE
         for _ in range(32):  # a scan reads a kept list of guesses once the position is familiar
             assert sorted(played.shortlist(path, INFINITE)) == sorted(encoding.guess_of[largest])
+
+
+@pytest.mark.parametrize(("one_in", "entrants"), [(1, 9), (20, 9 * MOST_WIDENED)])
+def test_the_race_is_wider_where_few_openers_have_a_tree(one_in, entrants):
+    def outcome(goal):
+        if isinstance(goal, Listing):
+            return Guesses(goal.among[: goal.most])
+        return Priced(INFINITE if int(goal.guess) % one_in else 100)
+
+    schedule = Schedule.begin([Opener(str(n), 0, 0) for n in range(1000)], None)
+    while schedule.openings.effort < 2:
+        if task := schedule.next_task(Work.PLAY_OUTS, 1, reply=None):
+            schedule.report(task, list(map(outcome, task.goals)), nodes=0)
+    assert len(schedule.openings.entrants) == entrants
 
 
 def test_a_saved_race_goes_on_where_it_was():

@@ -26,6 +26,9 @@ WIDEST = 2**20
 MOST_EFFORT = 19  # long before this, the play-outs of any game try everything or run out of time
 QUICK_OPENERS = 8  # at effort 0, whose best tree is the proof's first cutoff
 LISTED_FROM = 32  # openers, in the proof's order, for each that a race is to have
+# Where most openers lose, the winners are not the most promising, so the race takes in more: up to
+# so many times as many, until it has this many trees to choose from. But a first tree comes first.
+MOST_WIDENED, ENOUGH_TREES = 9, 27
 
 
 class Entry(NamedTuple):
@@ -92,6 +95,10 @@ class Race:
         """How many guesses are in the race with so many steps to go to this effort."""
         return int(min(WIDENING**steps, WIDEST))
 
+    def _wanted(self, effort: int) -> int:
+        """How many guesses start in the race to this effort."""
+        return self._width(effort, effort)
+
     def _listing(self, path: Path, most: int) -> Listing:
         return Listing(path, most)
 
@@ -103,7 +110,7 @@ class Race:
         if self.entrants is None:
             due.append(Entry(PlayOut(path, None, self._cutoff(None), effort), self, self))
             return
-        if self.listed < (most := self._width(effort, effort)):
+        if self.listed < (most := self._wanted(effort)):
             due.append(Entry(self._listing(path, most), self, self))
             return
         field = self._field()
@@ -166,6 +173,12 @@ class Openings(Race):
         others = self._proof.keep - 1
         width = super()._width(steps, effort) + others
         return max(width, QUICK_OPENERS + 2 * others) if steps == effort else width
+
+    def _wanted(self, effort: int) -> int:
+        usual = super()._wanted(effort)
+        won = [entrant.price < INFINITE for entrant in self.entrants or () if entrant.effort >= 0]
+        is_starved = effort > 0 and 0 < sum(won) < min(ENOUGH_TREES, len(won) / 2)
+        return MOST_WIDENED * usual if is_starved else usual
 
     def _listing(self, path: Path, most: int) -> Listing:
         among = islice(self._proof.open, LISTED_FROM * most)
