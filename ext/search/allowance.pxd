@@ -6,6 +6,24 @@ from search.contracts cimport ensure
 from search.locks cimport lock, unlock
 
 
+cdef extern from * nogil:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    /* What is learnt is read at random, so with small pages most reads would also miss the
+     * processor's table of pages. Linux often gives large ones only to those who ask. */
+    static void ask_for_large_pages(void *memory, size_t size) {
+        const size_t page = 1 << 21, first = ((size_t)memory + page - 1) / page * page;
+        const size_t end = ((size_t)memory + size) / page * page;
+        if (first < end) madvise((void *)first, end - first, MADV_HUGEPAGE);
+    }
+    #else
+    #define ask_for_large_pages(memory, size)
+    #endif
+    """
+    void ask_for_large_pages(void* memory, size_t size)
+
+
 cdef enum:
     LEAST_MEMORY = 1 << 20  # bytes: with no memo at all, a search would hardly end
 
@@ -27,7 +45,10 @@ cdef inline void* take_memory(Allowance* allowance, size_t size) noexcept nogil:
     if fits:
         allowance.left -= size
     unlock(&allowance.locked)
-    return calloc(size, 1) if fits else NULL
+    cdef void* memory = calloc(size, 1) if fits else NULL
+    if memory:
+        ask_for_large_pages(memory, size)
+    return memory
 
 
 cdef inline bint is_half_used(Allowance* allowance) noexcept nogil:

@@ -22,6 +22,9 @@ from search.rules cimport Rule, Rules, add_rule
 
 cdef enum:
     SHARDS = 256
+    # So many shards grow together, in one piece of memory, which can then have large pages. With
+    # more, the old piece and the new would take too much of the limit between them.
+    BANK = 16
     WINDOW = 4  # an entry is in one of this many slots after its home
     LOOK_UP_WORK = 50  # about one miss of the cache
 
@@ -36,7 +39,8 @@ cdef struct Shard:
     size_t filled
     int locked
     bint is_full_grown
-    uint8_t padding[32]  # a cache line each
+    int growing  # a lock for the whole bank, in its first shard
+    uint8_t padding[28]  # a cache line each
 
 cdef struct MemoStore:
     Shard shards[SHARDS]
@@ -50,9 +54,9 @@ cdef struct Memo:  # one thread's way to the store
 
 
 cdef inline void free_memo(MemoStore* store) noexcept nogil:
-    cdef int shard
-    for shard in range(SHARDS):
-        free(store.shards[shard].entries)
+    cdef int bank
+    for bank in range(SHARDS // BANK):
+        free(store.shards[BANK * bank].entries)
 
 
 cdef inline Memo* new_memo(
@@ -106,8 +110,11 @@ cdef inline void file_entry(
         return
     cdef Shard* shard = lock_shard(memo.store, key)
     cdef Entry* entry
-    if 2 * shard.filled >= shard.homes and not shard.is_full_grown:
-        grow(shard, memo.store.allowance)
+    cdef size_t homes = shard.homes
+    if 2 * shard.filled >= homes and not shard.is_full_grown:
+        unlock(&shard.locked)
+        grow(shard - (shard - memo.store.shards) % BANK, homes, memo.store.allowance)
+        lock(&shard.locked)
     if shard.homes:
         entry = slot_for(shard, key)
         if merges and entry.size and entry.key == key:
@@ -153,17 +160,35 @@ cdef inline Entry* slot_for(Shard* shard, key_t key) noexcept nogil:
     return smallest
 
 
-cdef inline void grow(Shard* shard, Allowance* allowance) noexcept nogil:
-    cdef Shard old = shard[0]
-    cdef size_t i, homes = 2 * old.homes + 64
-    cdef Entry* entries = <Entry*>take_memory(allowance, (homes + WINDOW) * sizeof(Entry))
-    if entries == NULL:
-        shard.is_full_grown = True
-        return
+cdef inline void grow(Shard* bank, size_t old_homes, Allowance* allowance) noexcept nogil:
+    """Unless another thread has done it already. The first shard's entries begin the memory."""
+    cdef size_t homes = 2 * old_homes + 64
+    cdef Entry* entries
+    cdef Entry* old_entries
+    cdef int i
+    lock(&bank.growing)
+    if bank.homes == old_homes and not bank.is_full_grown:
+        old_entries, entries = bank.entries, <Entry*>take_memory(allowance, bank_bytes(homes))
+        for i in range(BANK):
+            lock(&bank[i].locked)
+            bank[i].is_full_grown = entries == NULL
+            if entries:
+                move_shard(&bank[i], entries + i * (homes + WINDOW), homes)
+            unlock(&bank[i].locked)
+        if entries and old_entries:
+            return_memory(allowance, old_entries, bank_bytes(old_homes))
+    unlock(&bank.growing)
+
+
+cdef inline size_t bank_bytes(size_t homes) noexcept nogil:
+    return BANK * (homes + WINDOW) * sizeof(Entry)
+
+
+cdef inline void move_shard(Shard* shard, Entry* entries, size_t homes) noexcept nogil:
+    cdef const Entry* old = shard.entries
+    cdef size_t i, count = shard.homes + WINDOW if old else 0
     atomic_store_pointer(<void**>&shard.entries, entries, RELAXED)
     atomic_store_size(&shard.homes, homes, RELAXED)
-    for i in range(old.homes + WINDOW if old.homes else 0):
-        if old.entries[i].size:
-            slot_for(shard, old.entries[i].key)[0] = old.entries[i]
-    if old.homes:
-        return_memory(allowance, old.entries, (old.homes + WINDOW) * sizeof(Entry))
+    for i in range(count):
+        if old[i].size:
+            slot_for(shard, old[i].key)[0] = old[i]

@@ -7,15 +7,15 @@ position. Once the memory is used up, a shelf overwrites its oldest block, which
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from kernels.kernels cimport prefetch
-from search.allowance cimport Allowance, take_memory
+from kernels.kernels cimport LINE, prefetch
+from search.allowance cimport Allowance
 from search.arena cimport Arena
 from search.bitsets cimport add, has, is_subset, list_members
 from search.contracts cimport ensure, is_checking
 from search.locks cimport SharedLock, lock_to_read, lock_to_write, set_up_lock, unlock_shared
+from search.slabs cimport Slabs, free_slabs, take_piece
 from words.cores.core cimport Core, Fact, Facts, core_bytes, live_of
 from words.cores.finest cimport Finest, free_finest, new_finest
 from words.cores.questions cimport (
@@ -28,8 +28,11 @@ cdef enum:
     SHELVES = 48  # the last takes all the larger shortfalls
     BLOCK = 2048  # cores: enough that each set of the index fills a few cache lines
     BLOCK_WORDS = BLOCK // 64
+    # Each read of the store misses the cache, so it is started this far ahead of its use.
+    BLOCKS_AHEAD = 2
+    CORES_AHEAD = 24
 
-cdef struct Block:  # its index follows it in memory, and then its cores
+cdef struct Block:  # its index starts in the next line of memory, and its cores follow that
     Block* older  # in a ring, so the oldest leads to the newest
     Block* newer
     int count
@@ -43,7 +46,7 @@ cdef struct CoreStore:
     size_t core_bytes
     size_t block_bytes
     Shelf shelves[SHELVES]
-    Allowance* allowance
+    Slabs slabs
     Finest* finest
 
 
@@ -54,29 +57,19 @@ cdef inline int open_store(
     cdef int shelf
     if not can_have_cores(game):
         return 0
-    store.questions, store.allowance = new_questions(arena, game), allowance
+    store.questions, store.slabs.allowance = new_questions(arena, game), allowance
     store.finest = new_finest(arena, game, store.questions, allowance)
     store.core_bytes = core_bytes(game, store.questions)
-    store.block_bytes = sizeof(Block) + index_bytes(store) + BLOCK * store.core_bytes
+    store.block_bytes = LINE + index_bytes(store) + BLOCK * store.core_bytes
     for shelf in range(SHELVES):
         set_up_lock(&store.shelves[shelf].lock, NULL)
     return 0
 
 
 cdef inline void free_store(CoreStore* store) noexcept nogil:
-    cdef Block* block
-    cdef Block* older
-    cdef int shelf
     if store.finest:
         free_finest(store.finest)
-    for shelf in range(SHELVES):
-        block = store.shelves[shelf].newest
-        if block:
-            block.newer.older = NULL
-        while block:
-            older = block.older
-            free(block)
-            block = older
+    free_slabs(&store.slabs)
 
 
 cdef inline size_t index_bytes(const CoreStore* store) noexcept nogil:
@@ -85,11 +78,11 @@ cdef inline size_t index_bytes(const CoreStore* store) noexcept nogil:
 
 cdef inline uint64_t* cores_where(const Block* block, int question, bint all_yes) noexcept nogil:
     """The cores in which all answers say yes to the question, or else in which any does."""
-    return <uint64_t*>(block + 1) + (2 * question + all_yes) * BLOCK_WORDS
+    return <uint64_t*>(<uint8_t*>block + LINE) + (2 * question + all_yes) * BLOCK_WORDS
 
 
 cdef inline uint8_t* core_in(const CoreStore* store, const Block* block, int place) noexcept nogil:
-    return <uint8_t*>(block + 1) + index_bytes(store) + place * store.core_bytes
+    return <uint8_t*>block + LINE + index_bytes(store) + place * store.core_bytes
 
 
 cdef inline void keep(
@@ -122,7 +115,7 @@ cdef inline Block* block_with_room(CoreStore* store, Shelf* shelf) noexcept nogi
     cdef Block* newest = shelf.newest
     if newest and newest.count < BLOCK:
         return newest
-    cdef Block* block = <Block*>take_memory(store.allowance, store.block_bytes)
+    cdef Block* block = <Block*>take_piece(&store.slabs, store.block_bytes)
     if block and newest:
         block.older, block.newer = newest, newest.newer
         block.newer.older = newest.newer = block
@@ -131,7 +124,7 @@ cdef inline Block* block_with_room(CoreStore* store, Shelf* shelf) noexcept nogi
     elif newest:
         block = newest.newer
         block.count = 0
-        memset(block + 1, 0, index_bytes(store))
+        memset(cores_where(block, 0, False), 0, index_bytes(store))
     shelf.newest = block
     return block
 
@@ -146,20 +139,49 @@ cdef inline void expect_block(const Block* block, const Facts* facts) noexcept n
 
 
 cdef inline int copy_agreeing(
-    CoreStore* store, int shortfall, const Facts* facts, int blocks, uint8_t* copies, int most
+    CoreStore* store, int shortfall, const Facts* facts, int blocks, uint8_t* copies, int most,
+    const uint8_t** room,
 ) noexcept nogil:
-    """From a shelf's newest blocks, copy up to `most` cores that have the facts. Says how many."""
+    """From a shelf's newest blocks, copy up to `most` cores that have the facts. Says how many.
+
+    `room` is for as many addresses.
+    """
     cdef Shelf* shelf = &store.shelves[shortfall]
+    cdef size_t size = store.core_bytes, word
+    cdef const uint8_t* later
+    cdef int i
+    lock_to_read(&shelf.lock)
+    cdef int count = find_agreeing(store, shelf, facts, blocks, room, most) if shelf.newest else 0
+    for i in range(-CORES_AHEAD if count else 0, count):
+        later = room[min(i + CORES_AHEAD, count - 1)]
+        prefetch(later)
+        prefetch(later + size - 1)
+        for word in range(size // 8 if i >= 0 else 0):
+            (<uint64_t*>(copies + i * size))[word] = (<const uint64_t*>room[i])[word]
+    unlock_shared(&shelf.lock)
+    for i in range(count if is_checking() else 0):
+        check_copy(store, <const Core*>(copies + i * size), shortfall, facts)
+    return count
+
+
+cdef inline int find_agreeing(
+    const CoreStore* store, const Shelf* shelf, const Facts* facts, int blocks,
+    const uint8_t** found, int most,
+) noexcept nogil:
     cdef uint64_t agreeing[BLOCK_WORDS]
     cdef uint32_t places[BLOCK]
     cdef const uint64_t* cores
     cdef uint64_t flip
-    cdef int copied = 0, count, word, i
-    lock_to_read(&shelf.lock)
+    cdef int count = 0, more, word, i
     cdef const Block* block = shelf.newest
-    while block != NULL and blocks > 0 and copied < most:
+    cdef const Block* ahead = block
+    for _ in range(BLOCKS_AHEAD):
+        expect_block(ahead, facts)
+        ahead = ahead.older
+    while block != NULL and blocks > 0 and count < most:
         blocks -= 1
-        expect_block(block.older, facts)
+        if blocks >= BLOCKS_AHEAD:
+            expect_block(ahead, facts)
         memset(agreeing, 0, sizeof(agreeing))
         memset(agreeing, 0xFF, block.count // 8)
         for i in range(block.count // 8 * 8, block.count):
@@ -169,19 +191,12 @@ cdef inline int copy_agreeing(
             flip = 0 if facts.items[i].yes else ~<uint64_t>0
             for word in range(BLOCK_WORDS):
                 agreeing[word] &= cores[word] ^ flip
-        count = min(list_members(agreeing, BLOCK_WORDS, places), most - copied)
-        for i in range(count):
-            prefetch(core_in(store, block, places[i]))
-        for i in range(count):
-            for word in range(store.core_bytes // 8):
-                (<uint64_t*>copies)[word] = (<uint64_t*>core_in(store, block, places[i]))[word]
-            if is_checking():
-                check_copy(store, <const Core*>copies, shortfall, facts)
-            copies += store.core_bytes
-        copied += count
-        block = NULL if block.older == shelf.newest else block.older
-    unlock_shared(&shelf.lock)
-    return copied
+        more = min(list_members(agreeing, BLOCK_WORDS, places), most - count)
+        for i in range(more):
+            found[count + i] = core_in(store, block, places[i])
+        count += more
+        block, ahead = NULL if block.older == shelf.newest else block.older, ahead.older
+    return count
 
 
 cdef inline void check_copy(

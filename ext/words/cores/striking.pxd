@@ -48,6 +48,7 @@ cdef struct Striker:  # works on one position at a time
     Path path
     Facts facts  # an answer is in the position if it agrees with all of these
     CoreList* found  # the position's cores that were in the store
+    const uint8_t** sources  # room for their addresses there
     int blocks  # how many of each shelf's newest blocks are read
     int lowest_shelf  # the shelves below this have not been read yet
     CoreList* made  # the cores that were made in this position
@@ -65,6 +66,7 @@ cdef inline Striker* new_striker(
     striker.context, striker.legality = context, legality
     striker.store, striker.questions, striker.total = store, store.questions, new_sum(context)
     striker.found = new_core_list(context, store, MOST_FOUND)
+    striker.sources = <const uint8_t**>allocate(context, MOST_FOUND, sizeof(void*))
     striker.made = new_core_list(context, store, MOST_MADE)
     striker.maker = new_maker(context, store, striker.made, striker.total)
     striker.escapes = <const uint64_t**>allocate(context, 2 * store.questions.count, sizeof(void*))
@@ -115,7 +117,7 @@ cdef inline void copy_shelf(Striker* striker, int shelf) noexcept nogil:
     cdef CoreList* found = striker.found
     found.count += copy_agreeing(
         striker.store, shelf, &striker.facts, striker.blocks, <uint8_t*>core_at(found, found.count),
-        found.capacity - found.count,
+        found.capacity - found.count, striker.sources,
     )
 
 
