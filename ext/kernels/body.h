@@ -22,11 +22,12 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 #include "pick.h"
 #include "score.h"
 #include "sets.h"
+#include "transpose.h"
 
 static const Kernels NAME(kernels) = {
     NAME(count),       NAME(score),   NAME(permit),    NAME(count_members), NAME(keep_in_any),
     NAME(find_common), NAME(compare), play_candidates, NAME(pick),          NAME(histogram),
-    NAME(survey),      NAME(rate),    NAME(reply_to),
+    NAME(survey),      NAME(rate),    NAME(reply_to),  NAME(transpose),
 };
 
 #undef PAGE

@@ -191,9 +191,23 @@ typedef struct {
     void (*rate)(const Survey *survey, float shift, float scale, int32_t *ratings);
     /* Fills in the label of each lane's reply to a code, up to a whole line. */
     void (*reply_to)(const Board *board, const uint8_t *code, uint8_t *labels);
+    /* Copies a line of narrow labels from each answer's row. Seen as an array [][8][8][8], `copy`
+     * then has the i-th answer's label for a lane at [i / 8][lane % 8][lane / 8][i % 8]. */
+    void (*transpose)(const uint8_t *line, size_t stride, const uint16_t *answers, int size,
+                      uint8_t *copy);
 } Kernels;
 
 /* "avx512", "avx2" or "portable". NULL if this processor cannot run them. */
 const Kernels *find_kernels(const char *name);
+
+/* Reads one lane of what `transpose` has written, in whole eights. */
+static inline void read_transposed(const uint8_t *copy, int lane, int size, uint16_t *labels) {
+    typedef uint8_t narrow __attribute__((vector_size(8), may_alias));
+    typedef uint16_t widened __attribute__((vector_size(16), aligned(2), may_alias));
+    copy += lane % 8 * LINE + lane / 8 * 8;
+    for (int i = 0; i < size; i += 8)
+        *(widened *)(labels + i) =
+            __builtin_convertvector(*(const narrow *)(copy + (size_t)i * LINE), widened);
+}
 
 #endif

@@ -158,6 +158,11 @@ cdef extern from "kernels.h" nogil:
             const uint16_t* labels, int label, const uint16_t* items, int count, uint16_t* picked
         ) noexcept nogil
         void (*histogram)(const Run* run, uint16_t* sizes) noexcept nogil
+        void (*transpose)(
+            const uint8_t* line, size_t stride, const uint16_t* answers, int size, uint8_t* copy
+        ) noexcept nogil
+
+    void read_transposed(const uint8_t* copy, int lane, int size, uint16_t* labels)
 
     void prefetch "__builtin_prefetch"(const void* address)
 

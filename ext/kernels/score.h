@@ -69,12 +69,23 @@ INLINE void NAME(add_steps)(const Sets *sets, longs *weight, const longs *score,
     }
 }
 
-/* After a tier that is not the last. */
-INLINE void NAME(weigh_tier)(const Sets *sets, const Probe *probe, const Tier *tier, Slice *seen,
+/* A guess's labels are numbered as they occur, heaviest answer first. So the heavy tiers have only
+ * low ones, and the rest need not be added up yet. This raises `highest` by the rows of a tier. */
+INLINE void NAME(note_highest)(const Sets *sets, const Tier *tier, const uint8_t *labels,
+                               uint8_t *restrict highest) {
+    for (int row = tier == sets->tiers ? 0 : tier[-1].end; row < tier->end; row++)
+        _Pragma("GCC unroll 1") for (int i = 0; i < STEP; i++) {
+            const uint8_t label = labels[row * LINE + i];
+            highest[i] = label > highest[i] ? label : highest[i];
+        }
+}
+
+/* After a tier that is not the last. No row so far has a label of `labels` or more. */
+INLINE void NAME(weigh_tier)(const Sets *sets, int labels, const Tier *tier, Slice *seen,
                              longs *weight, const int planes) {
     for (int part = 0; part < PARTS; part++) {
         longs score[PLANES];
-        NAME(add_up)(seen, probe->labels, part, score, planes, 0);
+        NAME(add_up)(seen, labels, part, score, planes, 0);
         NAME(add_steps)(sets, weight + part * WEIGHT_PLANES, score, tier->step, planes);
     }
 }
@@ -186,12 +197,15 @@ INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, c
     for (int first = 0; first < count; first += guesses, probes += guesses) {
         for (int i = 0; i < guesses && sets->weight_planes; i++)
             NAME(start_weight)(sets, &probes[i], weights[i]);
+        uint8_t highest[STEP] = {0};
         for (const Tier *tier = sets->tiers; tier <= last; tier++) {
+            if (!wide && tier < last) NAME(note_highest)(sets, tier, sets->lines + first, highest);
             NAME(see)(sets, tier, sets->lines + (first << wide), spacing, wide);
             for (int i = 0; i < guesses; i++) {
                 Slice *seen = sets->seen + i * spacing;
+                const int labels = wide ? probes[i].labels : highest[i] + 1;
                 if (tier < last)
-                    NAME(weigh_tier)(sets, &probes[i], tier, seen, weights[i], planes);
+                    NAME(weigh_tier)(sets, labels, tier, seen, weights[i], planes);
                 else
                     NAME(keep_best)(sets, &probes[i], tier, seen, weights[i], planes);
             }

@@ -25,14 +25,20 @@ from words.pegs.turns cimport Pegs, cost_of_peg_guess, new_pegs, value_of_pegs
 from words.position cimport Position, Split, is_open, recall, remember
 from words.scan cimport new_scanner
 from words.shares cimport (
-    Round, Shares, first_round, in_turn, new_shares, next_round, note_lost, note_work,
+    Round, Shares, first_round, in_turn, new_shares, next_round, note_lost, note_search,
     shared_target,
 )
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
 from words.sieve.sieve cimport Sieve, new_sieve, sift_ahead
 from words.split cimport Splitter, new_splitter, split
+from words.tally cimport expect_guess
 from words.stages cimport recall_groups, scan_groups, scan_once, try_candidates
 
+
+cdef enum:
+    # After so many guesses the best has usually been found. The rest only have to be refuted, which
+    # takes as long in any order.
+    WORTH_ORDERING = 8
 
 cdef struct Searcher:  # one thread's techniques
     Context* context
@@ -131,9 +137,11 @@ cdef inline cost_t best_of_all(
             drop_refuted(s.cores, &shortlist, best)
         else:
             sift_ahead(s.sieve, &shortlist, best, best == beta < INFINITE)
-        guess = next_guess(s.lister, &shortlist, best)
+        guess = next_guess(s.lister, &shortlist, best, shortlist.taken < WORTH_ORDERING)
         if guess < 0:
             break
+        if shortlist.taken < shortlist.count:
+            expect_guess(s.splitter.tally, position, shortlist.options[shortlist.taken].guess)
         best = min(best, cost_of_guess(s, position, guess, best))
     return best
 
@@ -170,7 +178,8 @@ cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept
     """Search the groups until all are exact or their total reaches beta, a share at a time."""
     if groups.total >= beta or groups.count == 0:
         return
-    cdef Round round = first_round(s.shares, groups, 0 < gap_of(s.cores, groups.groups) < INFINITE)
+    cdef bint by_cores = 0 < gap_of(s.cores, groups.groups) < INFINITE
+    cdef Round round = first_round(s.shares, groups, beta, by_cores)
     while search_round(s, &round, beta) and next_round(&round):
         pass
 
@@ -191,7 +200,7 @@ cdef inline bint search_round(Searcher* s, Round* round, cost_t beta) noexcept n
             continue
         work = s.context.work
         groups.total = plus(groups.total, value(s, group, target) - before)
-        note_work(round, group, s.context.work - work)
+        note_search(s.shares, round, group, before, s.context.work - work)
         if groups.total == INFINITE:
             note_lost(s.shares, group)
         if s.context.halted or groups.total >= beta:

@@ -8,6 +8,9 @@ A group's share goes by its size and mass. With cores in hard and strict mode th
 of two groups of 180 answers, one may take ten times the work of the other to prove a shortfall of
 12. But the work for a shortfall of 6 foretells it well. So there a *trial* round asks for less than
 is needed, and the next round shares out the rest by what the trial cost.
+
+Openers have groups in common. A bound that an earlier opener has raised is dearer to raise again,
+so for an opener that raise counts towards the group's share.
 """
 
 from libc.math cimport ceil, sqrt
@@ -27,6 +30,8 @@ from words.stages cimport refuting
 cdef enum:
     MOST_EASE = 48  # a group's ease is the number of guesses for each that is legal in it
     FIXED_WORK = 1000  # that any search of a group is taken to cost
+    REMEMBERED = 1 << 15  # raises. The openers that have a group in common come close together
+    LEVELLING_PASSES = 3  # each leaves out more groups, but after these hardly any
 
 cdef extern from *:
     # A trial raises the bounds by this much of what is needed, for about a tenth of the work.
@@ -37,13 +42,17 @@ cdef extern from *:
 
 cdef enum:  # the kinds of round, in their order
     TRIAL
-    BY_TRIAL
+    FROM_BASE
     BY_SIZE
 
 cdef struct Share:  # of one group
     double by_size  # its part in a round, against those of the other groups
-    double by_trial  # likewise, or 0 if it had no trial
+    double from_base  # likewise, or 0 if it sits that round out
     cost_t base  # the bound that it had before any search, as far as that is known
+
+cdef struct Raise:  # what the searches of one of the openers' groups have added to its bound
+    uint64_t key
+    double amount
 
 cdef struct Round:
     Split* groups
@@ -59,6 +68,7 @@ cdef struct Shares:
     Capacity* capacity
     Rule* rule
     Share** by_depth
+    Raise* raises  # by key
     int last_lost  # an answer of the last group that proved infeasible, or -1
 
 
@@ -69,7 +79,10 @@ cdef inline Shares* new_shares(
     cdef Share** by_depth = <Share**>allocate(context, context.last + 1, sizeof(void*))
     for depth in range(context.last + 1):
         by_depth[depth] = <Share*>allocate(context, context.game.most_groups, sizeof(Share))
-    shares[0] = Shares(context, legality, capacity, new_rule(context, "shares"), by_depth, -1)
+    shares[0] = Shares(
+        context, legality, capacity, new_rule(context, "shares"), by_depth,
+        <Raise*>allocate(context, REMEMBERED, sizeof(Raise)), -1,
+    )
     return shares
 
 
@@ -93,7 +106,9 @@ cdef inline void note_lost(Shares* shares, const Position* group) noexcept nogil
         shares.last_lost = group.answers[group.size // 2]
 
 
-cdef inline Round first_round(Shares* shares, Split* groups, bint by_cores) noexcept nogil:
+cdef inline Round first_round(
+    Shares* shares, Split* groups, cost_t beta, bint by_cores
+) noexcept nogil:
     """For a guess that has some groups. `by_cores` says whether cores will raise their bounds."""
     cdef const Game* game = shares.context.game
     cdef int kind = TRIAL if by_cores and keeps_facts(game) else BY_SIZE, i
@@ -108,8 +123,39 @@ cdef inline Round first_round(Shares* shares, Split* groups, bint by_cores) noex
             if kind == TRIAL and game.masses == NULL:  # the memo may hold an earlier raise
                 base = min(base, capacity_bound(shares.capacity, group, False, group.known.most))
             round.shares[i] = Share(part_by_size(shares, group), 0, base)
+    if groups.groups[0].depth == 1 and not by_cores and beta < INFINITE:
+        count_earlier_raises(shares, &round, <double>(beta - groups.total))
     add_up_parts(&round)
     return round
+
+
+cdef inline Raise* raise_of(const Shares* shares, const Position* group) noexcept nogil:
+    cdef Raise* earlier = &shares.raises[<size_t>group.key % REMEMBERED]
+    if earlier.key != <uint64_t>group.key:
+        earlier[0] = Raise(<uint64_t>group.key, 0)
+    return earlier
+
+
+cdef inline void count_earlier_raises(
+    const Shares* shares, Round* round, double missing
+) noexcept nogil:
+    """Share out from the bases, and leave out the groups that have about their share already."""
+    cdef const Position* groups = round.groups.groups
+    cdef Share* share
+    cdef double level
+    cdef int i
+    round.kind = FROM_BASE
+    for i in range(round.groups.count):
+        share = &round.shares[i]
+        if groups[i].known.stage != EXACT:
+            share.base -= min(share.base, <cost_t>raise_of(shares, &groups[i]).amount)
+            share.from_base = share.by_size
+    for _ in range(LEVELLING_PASSES):
+        add_up_parts(round)
+        level = (missing + round.raised) / round.parts if round.parts else 0
+        for i in range(round.groups.count if missing > LEAST_RAISE * round.raised else 0):
+            if level * round.shares[i].from_base < (1 + LEAST_RAISE) * raised_by(round, i):
+                round.shares[i].from_base = 0
 
 
 cdef inline double part_by_size(const Shares* shares, const Position* group) noexcept nogil:
@@ -153,7 +199,7 @@ cdef inline bint add_up_parts(Round* round) noexcept nogil:
 
 
 cdef inline double part_of(const Round* round, int i) noexcept nogil:
-    return round.shares[i].by_trial if round.kind == BY_TRIAL else round.shares[i].by_size
+    return round.shares[i].from_base if round.kind == FROM_BASE else round.shares[i].by_size
 
 
 cdef inline double raised_by(const Round* round, int i) noexcept nogil:
@@ -195,15 +241,19 @@ cdef inline double take_share(Round* round, int i, double missing) noexcept nogi
     return asked if asked > LEAST_RAISE * raised else 0
 
 
-cdef inline void note_work(Round* round, const Position* group, uint64_t work) noexcept nogil:
-    """Learn from the search of a group.
+cdef inline void note_search(
+    Shares* shares, Round* round, const Position* group, cost_t before, uint64_t work
+) noexcept nogil:
+    """Learn from the search of a group, whose bound was `before`.
 
     The work grows about as the 7/3rd power of the raise. With these parts, one more unit would then
     cost the same in every group.
     """
     cdef int i = group - round.groups.groups
     cdef double raised, root
+    if group.depth == 1 and group.known.bound < INFINITE:
+        raise_of(shares, group).amount += <double>(group.known.bound - before)
     if round.kind == TRIAL:
         raised = raised_by(round, i)
         root = sqrt(raised / (work + FIXED_WORK))
-        round.shares[i].by_trial = raised * root * sqrt(root)
+        round.shares[i].from_base = raised * root * sqrt(root)

@@ -111,8 +111,13 @@ cdef inline void add_option(
     shortlist.count += 1
 
 
-cdef inline int next_guess(Shortlister* lister, Shortlist* shortlist, cost_t beta) noexcept nogil:
-    """The next guess, or -1 once none that is left could cost less than `beta`."""
+cdef inline int next_guess(
+    Shortlister* lister, Shortlist* shortlist, cost_t beta, bint in_order=True
+) noexcept nogil:
+    """The next guess, or -1 once none that is left could cost less than `beta`.
+
+    Unless `in_order`, a band that has not been begun is taken as it is, without estimates.
+    """
     cdef int end, score
     while shortlist.taken == shortlist.ordered:
         end = shortlist.taken
@@ -123,7 +128,9 @@ cdef inline int next_guess(Shortlister* lister, Shortlist* shortlist, cost_t bet
             return -1
         while end < shortlist.count and shortlist.options[end].score == score:
             end += 1
-        order_until(lister, shortlist, end, beta)
+        if in_order:
+            order_until(lister, shortlist, end, beta)
+        shortlist.ordered = end
     shortlist.taken += 1
     return shortlist.options[shortlist.taken - 1].guess
 
@@ -158,7 +165,6 @@ cdef inline void order_until(
             options[i].estimate = estimate(game, tally, is_candidate(game, position, guess))
         clear_tally(tally)
     qsort(options + shortlist.taken, end - shortlist.taken, sizeof(Option), by_estimate)
-    shortlist.ordered = end
 
 
 cdef inline uint32_t estimate(const Game* game, const Tally* tally, bint wins) noexcept nogil:

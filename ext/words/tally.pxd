@@ -1,6 +1,7 @@
 """The sizes of the groups that one guess makes of one position."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from kernels.kernels cimport LINE, prefetch
 from words.context cimport Context, allocate
@@ -13,6 +14,8 @@ cdef enum:
     # rows are quicker if they are still in the cache, which is so for this many:
     CACHED_ROWS = 64  # after a scan
     NEIGHBOURS_ROWS = 512  # after a guess whose replies lie in the same line of each row
+    # An addition to a counter has to wait for the one before, so answers take turns among these.
+    COUNTERS = 4
 
 cdef struct Tally:
     Context* context
@@ -21,14 +24,16 @@ cdef struct Tally:
     uint16_t* distinct  # the labels that occur
     int count  # how many do
     uint32_t* sizes  # by label; all 0 between uses
+    uint16_t* counters  # COUNTERS for each label, which add up to its size; all 0 between uses
 
 
 cdef inline Tally* new_tally(Context* context) except NULL:
     cdef Tally* tally = <Tally*>allocate(context, 1, sizeof(Tally))
     tally.context, tally.most_by_rows = context, CACHED_ROWS
-    tally.labels = <uint16_t*>allocate(context, context.game.answers + 1, 2)  # read a step ahead
+    tally.labels = <uint16_t*>allocate(context, context.game.answers + 8, 2)  # written by eights
     tally.distinct = <uint16_t*>allocate(context, context.game.most_groups + 1, 2)
     tally.sizes = <uint32_t*>allocate(context, context.game.most_groups + 8, 4)  # read by eights
+    tally.counters = <uint16_t*>allocate(context, context.game.most_groups + 8, 2 * COUNTERS)
     return tally
 
 
@@ -54,6 +59,22 @@ cdef inline void expect_next(
             prefetch(place_of_reply(game, position.answers[i], following) + LINE)
 
 
+cdef inline void expect_guess(
+    const Tally* tally, const Position* position, int guess
+) noexcept nogil:
+    """Start to fetch the replies of a guess that will be tallied soon."""
+    cdef const Game* game = tally.context.game
+    cdef int lines = lines_of(game, game.answers), i
+    if position.size <= tally.most_by_rows:
+        for i in range(position.size):
+            prefetch(place_of_reply(game, position.answers[i], guess))
+    else:
+        for i in range(min(lines + 1, position.size)):
+            prefetch(game.by_guess[guess] + (
+                LINE * i if lines < position.size else position.answers[i] << game.wide
+            ))
+
+
 cdef inline int lines_of(const Game* game, int replies) noexcept nogil:
     return (replies << game.wide) // LINE
 
@@ -77,13 +98,18 @@ cdef inline void read_labels(Tally* tally, const Position* position, int guess) 
 
 
 cdef inline void tally_replies(Tally* tally, const Position* position, int guess) noexcept nogil:
-    """Fill the tally. It must be cleared before the next.
+    """Fill the tally. It must be cleared before the next."""
+    read_labels(tally, position, guess)
+    tally_labels(tally, position.size, guess)
+
+
+cdef inline void tally_labels(Tally* tally, int size, int guess) noexcept nogil:
+    """The same, once `labels` is filled in.
 
     Some processors hold a load back until all earlier stores have their addresses. So the loops in
     this file load what they need for several steps, and only then store.
     """
-    cdef int size = position.size, replies = tally.context.game.group_counts[guess]
-    read_labels(tally, position, guess)
+    cdef int replies = tally.context.game.group_counts[guess]
     if size < replies:
         list_as_met(tally, size)
     else:
@@ -117,29 +143,32 @@ cdef inline void list_as_met(Tally* tally, int size) noexcept nogil:
 
 cdef inline void count_labels(Tally* tally, int size) noexcept nogil:
     cdef const uint16_t* labels = tally.labels
-    cdef uint32_t* sizes = tally.sizes
+    cdef uint16_t* counters = tally.counters
     cdef size_t eight[8]
     cdef int i, j
     for i in range(0, size - 7, 8):
         for j in range(8):
             eight[j] = labels[i + j]
         for j in range(8):
-            sizes[eight[j]] += 1
+            counters[COUNTERS * eight[j] + j % COUNTERS] += 1
     for i in range(size & ~7, size):
-        sizes[labels[i]] += 1
+        counters[COUNTERS * labels[i]] += 1
 
 
 cdef inline void list_by_label(Tally* tally, int replies) noexcept nogil:
+    """Add up each label's counters, and clear them."""
     cdef uint16_t* distinct = tally.distinct
-    cdef const uint32_t* sizes = tally.sizes
-    cdef bint occurs[8]
+    cdef uint32_t* sizes = tally.sizes
+    cdef uint64_t fours[8]
+    cdef uint32_t size
     cdef int count = 0, i, j
     for i in range(0, replies, 8):
+        memcpy(fours, tally.counters + COUNTERS * i, sizeof(fours))
+        memset(tally.counters + COUNTERS * i, 0, sizeof(fours))
         for j in range(8):
-            occurs[j] = sizes[i + j] != 0
-        for j in range(8):
+            size = sizes[i + j] = fours[j] * 0x0001000100010001ULL >> 48  # the sum of the four
             distinct[count] = i + j
-            count += occurs[j]
+            count += size != 0
     tally.count = count
 
 

@@ -175,15 +175,30 @@ def test_tiers_are_exact_for_a_few_masses(mode, kernel):
     assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["tiers"] > len(costs)
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_tiers_are_exact_with_more_replies_than_a_byte_holds(kernel):
+    problem, costs = weighted_game_with_a_few_fine_guesses()
+    assert firings_of_an_exact_screen(problem, costs, kernel=kernel)["tiers"] > len(costs)
+
+
+@cache
+def weighted_game_with_a_few_fine_guesses():
+    plain = table_game(0, 330, 340, [3] * 335 + [3000] * 5)
+    masses = {word: [25, 2, 1][number % 3] for number, word in enumerate(plain.answers)}
+    table = plain.rules.table(plain.answers, plain.guesses)
+    problem = Problem(Game.from_table(masses, plain.guesses, table=table), weights=[1, 2, 3, 4])
+    return problem, opener_costs(problem)
+
+
 def test_the_sieve_can_go_without_tiers():
     problem, without = Problem(weighted_game(3), weights=[1, 2, 3, 4]), frozenset({"tiers"})
     assert firings_of_an_exact_screen(problem, opener_costs(problem), without=without)["tiers"] == 0
 
 
-@pytest.mark.parametrize("unit", [1, 2**48])
+@pytest.mark.parametrize(("unit", "mode"), [(1, "normal"), (2**48, "normal"), (1, "hard")])
 @pytest.mark.parametrize("weights", [[1, 2, 3, 4], [0, 0, 7, 9], [1, 1, 2, 50]], ids=str)
-def test_tiers_bound_every_guess_from_below(weights, unit):
-    problem = Problem(weighted_game(0, unit), weights=weights)
+def test_tiers_bound_every_guess_from_below(weights, unit, mode):
+    problem = Problem(weighted_game(0, unit), weights=weights, mode=mode)
     scale, costs = Scale(problem), opener_costs(problem)
     exact = [scale.whole(cost) for cost in costs.values()]
     encoding, search = engine_search(problem)

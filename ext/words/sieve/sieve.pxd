@@ -7,10 +7,10 @@ in its next largest groups, and so on. The bounds are those of one_step.pxd, onl
 """
 
 from libc.math cimport sqrt
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from kernels.kernels cimport FEW, LINE
+from kernels.kernels cimport FEW, LINE, read_transposed
 from search.bitsets cimport add, list_members
 from search.costs cimport INFINITE, charge, cost_t, plus
 from search.knowledge cimport EXACT
@@ -34,7 +34,7 @@ from words.sieve.tiers cimport new_tiers
 from words.split cimport Splitter, set_key, split, sum_of_size_bounds
 from words.tally cimport (
     Tally, clear_tally, expect_many, expect_next, new_tally, pick_out, put_largest_first,
-    tally_replies,
+    read_labels, tally_labels,
 )
 
 
@@ -46,6 +46,7 @@ cdef enum:
     # Each stretch of a shortlist is this many times as long as all before it. Longer stretches fill
     # more batches, and shorter ones gain more from a beta that falls in between.
     STRETCH_GROWTH = 32
+    FEWEST_COPIED = 6  # guesses in one line: for fewer, it is quicker to read each by itself
 
 cdef struct Sieve:
     Context* context
@@ -61,6 +62,8 @@ cdef struct Sieve:
     cost_t* bounds  # by guess
     uint16_t* groups_done  # by guess: how many of its largest groups have been taken
     uint16_t* answers  # of one group
+    uint8_t* copy  # one line of the position's replies: see kernels/transpose.h
+    int copied_line  # or -1
     cost_t mass  # of the position
 
 
@@ -82,6 +85,7 @@ cdef inline Sieve* new_sieve(
     sieve.bounds = <cost_t*>allocate(context, game.columns, sizeof(cost_t))
     sieve.groups_done = <uint16_t*>allocate(context, game.columns, 2)
     sieve.answers = <uint16_t*>allocate(context, game.answers + LINE, 2)
+    sieve.copy = <uint8_t*>allocate(context, 0 if game.wide else game.answers + 8, LINE)
     return sieve
 
 
@@ -116,10 +120,11 @@ cdef inline int sift_once(
     cdef uint32_t* pending = sieve.pending
     cdef int unfinished = 0, left = 0, i
     expect_many(sieve.tally, position, count)
+    sieve.copied_line = -1
     for i in range(count):
         if must_halt(sieve.context):
             break
-        expect_next(sieve.tally, position, pending[i], pending[min(i + 1, count - 1)])
+        read_first(sieve, position, pending + i, count - i)
         pending[unfinished] = pending[i]
         unfinished += raise_guess(sieve, position, pending[i], beta)
         if is_full(sieve.pool, position):
@@ -132,12 +137,33 @@ cdef inline int sift_once(
     return left
 
 
+cdef inline void read_first(
+    Sieve* sieve, const Position* position, const uint32_t* guesses, int count
+) noexcept nogil:
+    """Fill in the tally's labels for the first of these guesses, and prepare for the next."""
+    cdef const Game* game = sieve.context.game
+    cdef int guess = guesses[0], line = guess // LINE
+    if line != sieve.copied_line and not game.wide and count >= FEWEST_COPIED and (
+        <int>guesses[FEWEST_COPIED - 1] // LINE == line
+    ):
+        game.kernels.transpose(
+            game.replies + line * LINE, game.stride, position.answers, position.size, sieve.copy
+        )
+        sieve.copied_line = line
+    if line == sieve.copied_line:
+        read_transposed(sieve.copy, guess % LINE, position.size, sieve.tally.labels)
+    else:
+        expect_next(sieve.tally, position, guess, guesses[count > 1])
+        read_labels(sieve.tally, position, guess)
+
+
 cdef inline bint raise_guess(
     Sieve* sieve, const Position* position, int guess, cost_t beta
 ) noexcept nogil:
     """Put the guess's next largest groups in the pool, as many as seem enough to refute it.
 
-    Returns whether the guess is still unrefuted, and has more large groups for another round.
+    Its labels must have been read. Returns whether it is still unrefuted, and has more large groups
+    for another round.
     """
     cdef const Game* game = sieve.context.game
     cdef cost_t* bound = &sieve.bounds[guess]
@@ -147,7 +173,7 @@ cdef inline bint raise_guess(
     cdef cost_t mass, before
     cdef Position group
     sieve.context.nodes += 1
-    tally_replies(sieve.tally, position, guess)
+    tally_labels(sieve.tally, position.size, guess)
     if done[0] == 0:
         bound[0] = first_bound(sieve, position, guess)
     if bound[0] < beta:

@@ -28,7 +28,10 @@ cdef enum:
     SIZE_FOR_A_TIER = 144  # k * k times as many answers get k more
     MOST_TIERS = 16
     TOP_WEIGHT = 1023  # of the heaviest tier at most, in units
-    STEP_BITS = 5  # a step between tiers is cut to so many leading bits, as each costs an addition
+    # A step between tiers is cut to so many leading bits, as each costs an addition. If the tiers
+    # mix different masses, precise steps would gain next to nothing.
+    STEP_BITS = 5
+    ROUGH_STEP_BITS = 2
     BONUS_BITS = 20  # with a larger bonus the position goes without tiers
     SCORE_BITS = 28  # enough for 2**16 groups of the top weight, and a bonus
     HALVINGS = 24  # of the range in which the tolerance is sought
@@ -57,6 +60,7 @@ cdef inline Tiers* new_tiers(Context* context, Heaviest* heaviest) except NULL:
 cdef inline void choose_tiers(Tiers* tiers, const Position* position) noexcept nogil:
     cdef const Level* level = &tiers.context.levels[position.depth + 1]
     cdef int most
+    cdef bint is_exact
     tiers.level = level
     tiers.apply = (
         tiers.rule.on
@@ -65,8 +69,8 @@ cdef inline void choose_tiers(Tiers* tiers, const Position* position) noexcept n
     )
     if tiers.apply:
         most = FEWEST_TIERS + <int>sqrt(position.size // SIZE_FOR_A_TIER)
-        divide(tiers, position, min(most, <int>MOST_TIERS))
-        give_weights(tiers, position)
+        is_exact = divide(tiers, position, min(most, <int>MOST_TIERS))
+        give_weights(tiers, position, STEP_BITS if is_exact else ROUGH_STEP_BITS)
         tiers.apply = (
             tiers.unit <= (INFINITE >> SCORE_BITS) // level[2].floor
             and bonus_of(tiers, position.answers[0]) >> BONUS_BITS == 0
@@ -75,12 +79,15 @@ cdef inline void choose_tiers(Tiers* tiers, const Position* position) noexcept n
         tiers.count, tiers.ends[0] = 1, position.size
 
 
-cdef inline void divide(Tiers* tiers, const Position* position, int most) noexcept nogil:
-    """Into at most `most` tiers, with about the least tolerance that allows that."""
+cdef inline bint divide(Tiers* tiers, const Position* position, int most) noexcept nogil:
+    """Into at most `most` tiers, with about the least tolerance that allows that.
+
+    Returns whether each tier has only one mass.
+    """
     cdef double enough = <double>tiers.context.game.masses[position.answers[0]] * position.size
     cdef double too_little = 0, middle
     if divide_within(tiers, position, most, 0):
-        return
+        return True
     for _ in range(HALVINGS):
         middle = (too_little + enough) / 2
         if divide_within(tiers, position, most, middle):
@@ -88,6 +95,7 @@ cdef inline void divide(Tiers* tiers, const Position* position, int most) noexce
         else:
             too_little = middle
     divide_within(tiers, position, most, enough)
+    return False
 
 
 cdef inline bint divide_within(
@@ -117,7 +125,7 @@ cdef inline bint divide_within(
     return first == position.size
 
 
-cdef inline void give_weights(Tiers* tiers, const Position* position) noexcept nogil:
+cdef inline void give_weights(Tiers* tiers, const Position* position, int bits) noexcept nogil:
     """Each tier weighs about as much as its middle answer."""
     cdef const cost_t* masses = tiers.context.game.masses
     cdef const uint16_t* answers = position.answers
@@ -130,7 +138,7 @@ cdef inline void give_weights(Tiers* tiers, const Position* position) noexcept n
         first = tiers.ends[tier - 1] if tier else 0
         mass = masses[answers[(first + tiers.ends[tier] - 1) // 2]]
         step, shift = <uint32_t>(mass // tiers.unit) - tiers.weights[tier + 1], 0
-        while step >> shift + STEP_BITS:
+        while step >> shift + bits:
             shift += 1
         tiers.weights[tier] = tiers.weights[tier + 1] + (step >> shift << shift)
         for i in range(first, tiers.ends[tier]):
