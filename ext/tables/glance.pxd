@@ -30,6 +30,8 @@ cdef struct Glance:  # at the last position
     Rule* rule
     bint is_taken  # if not, every bound is 0
     uint64_t* mixed  # by outcome
+    uint64_t* earlier  # the outcomes of the classes so far
+    uint64_t* latest  # those of the class in hand
     uint64_t* open  # by outcome: it is of a listed test, and may not be mixed
     uint64_t* settled  # by test: at most so much, in units of 2**(shift - SHARE_BITS)
     int shift  # that takes the position's mass below 2**32
@@ -47,6 +49,8 @@ cdef inline Glance* new_glance(
     glance.context, glance.marks, glance.anchors = context, marks, anchors
     glance.rule = new_rule(context, "glance", marks.words > 0)
     glance.mixed = <uint64_t*>allocate(context, marks.words, 8)
+    glance.earlier = <uint64_t*>allocate(context, marks.words, 8)
+    glance.latest = <uint64_t*>allocate(context, marks.words, 8)
     glance.open = <uint64_t*>allocate(context, marks.words, 8)
     glance.settled = <uint64_t*>allocate(context, context.table.test_count, 8)
     glance.narrowed = <uint64_t*>allocate(context, context.table.column_count, 8)
@@ -113,17 +117,22 @@ cdef inline void note_narrowed_columns(Glance* glance, const Position* position)
 cdef inline void mix_anchors(Glance* glance, const Position* position) noexcept nogil:
     """The outcomes that anchors of two classes have. The rows of a class are together."""
     cdef const Part* part
-    cdef uint64_t earlier, so_far, mixed, marked
-    cdef int word, kind, i
-    for word in range(glance.marks.words):
-        earlier, so_far, mixed, kind = 0, 0, 0, -1
-        for i in range(position.size):
-            part = part_in(glance.context, position, i)
-            if part.kind != kind:
-                earlier, kind = so_far, part.kind
-            marked = marks_of(glance.marks, part.row)[word] * glance.anchors.flags[part.row]
-            mixed, so_far = mixed | marked & earlier, so_far | marked
-        glance.mixed[word] = mixed
+    cdef const uint64_t* marked
+    cdef uint64_t* mixed = glance.mixed
+    cdef uint64_t* earlier = glance.earlier
+    cdef uint64_t* latest = glance.latest
+    cdef int words = glance.marks.words, word, i
+    for word in range(words):
+        mixed[word] = earlier[word] = latest[word] = 0
+    for i in range(position.size):
+        part = part_in(glance.context, position, i)
+        marked = marks_of(glance.marks, part.row)
+        for word in range(words if glance.anchors.flags[part.row] else 0):
+            latest[word] |= marked[word]
+        if i + 1 == position.size or part_in(glance.context, position, i + 1).kind != part.kind:
+            for word in range(words):
+                mixed[word] |= earlier[word] & latest[word]
+                earlier[word], latest[word] = earlier[word] | latest[word], 0
 
 
 cdef inline void mix_other_rows(Glance* glance, const Position* position) noexcept nogil:

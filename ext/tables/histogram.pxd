@@ -86,13 +86,13 @@ cdef inline uint32_t amount_inside(Histogram* histogram, const Test* test) noexc
     """Of the values in the range that a test asks about."""
     if test.low == test.high:
         return histogram.amounts[test.low]
-    if not histogram.is_sorted:
-        sort_values(histogram)
     return amount_below(histogram, test.high + 1) - amount_below(histogram, test.low)
 
 
-cdef inline uint32_t amount_below(const Histogram* histogram, int value) noexcept nogil:
+cdef inline uint32_t amount_below(Histogram* histogram, int value) noexcept nogil:
     cdef int low = 0, high = histogram.count if value else 0, middle
+    if not histogram.is_sorted:
+        sort_values(histogram)
     while low < high:
         middle = (low + high) // 2
         if histogram.present[middle] < value:

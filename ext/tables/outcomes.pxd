@@ -13,7 +13,7 @@ from tables.leaves cimport Leaves, leaves_bound, new_leaves
 from tables.position cimport Position, Split, part_in
 from tables.sorting cimport Sorter, new_sorter, sort_rows
 from tables.survey cimport Survey, Surveyor, is_listed, survey_for_groups
-from tables.table cimport Table
+from tables.table cimport Table, is_threshold
 
 
 cdef struct Tester:
@@ -64,7 +64,10 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
     sort_rows(sorter, position, test, members, first_new_part(context, position.depth))
     for i in range(sorter.count):
         largest = max(largest, <int>sorter.sizes[sorter.outcomes[i]])
-    cdef int most_tests = tests_left(context, survey, position.depth, test, sorter.count > 1)
+    # No test is live twice on one path, so the groups' bounds can leave this one out.
+    cdef bint is_used_up = sorter.count > 1 and uses_up_a_test(context.table, survey, test)
+    cdef int most_tests = survey.count - is_used_up
+    cdef int off = position.size - largest if is_used_up else 0
     result.ended = toll_of(context, test) * position.mass
     for i in range(sorter.count):
         group = &result.groups[result.count]
@@ -80,20 +83,16 @@ cdef inline Split do_test(Tester* tester, const Position* position, int test) no
         group.most_tests = most_tests
         if context.table.is_certain:  # each test also takes off a row
             group.most_tests = min(most_tests, group.size - 1)
-        group.known = first_bound(tester, survey, group.size, group.depth, position.size - largest)
+        group.known = first_bound(tester, survey, group.size, group.depth, off)
         result.total = plus(result.total, group.known.bound)
         result.count += 1
     result.total = plus(result.total, result.ended)
     return result
 
 
-cdef inline int tests_left(
-    const Context* context, const Survey* survey, int depth, int test, bint is_live
-) noexcept nogil:
-    """At most how many tests can still be live in a group. None is live twice on one path."""
-    if depth + survey.count < context.last:  # so few that one more makes no difference
-        return survey.count
-    return survey.count - (is_live and (context.table.is_certain or is_listed(survey, test)))
+cdef inline bint uses_up_a_test(const Table* table, const Survey* survey, int test) noexcept nogil:
+    """Whether a live test is among those of the survey. One that is forced may not be."""
+    return table.is_certain and not is_threshold(table, test) or is_listed(survey, test)
 
 
 cdef inline bint is_settled(

@@ -5,7 +5,7 @@ are not in its largest group. A test that is of no use here is of none further d
 looks only at the tests that its parent has kept.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from search.costs cimport cost_t
@@ -13,7 +13,7 @@ from search.keys cimport key_t
 from search.rules cimport Rule, fires
 from tables.cells cimport Cells, narrow, tells_apart
 from tables.context cimport Context, allocate, new_rule, toll_of
-from tables.histogram cimport Histogram, amount_inside, fill, new_histogram
+from tables.histogram cimport Histogram, amount_below, amount_inside, fill, new_histogram
 from tables.position cimport Position, part_in
 from tables.table cimport EVERY_VALUE, Column, Table, Test, is_threshold
 
@@ -33,12 +33,17 @@ cdef struct Survey:
     uint16_t most_off[WIDEST]  # the largest numbers in `off`, in order. Each is at least 1
     cost_t tolls[CHEAPEST + 1]  # [n]: the least that a row pays for n different live tests
 
+cdef struct Span:  # of the numbers of rows that are at most a threshold
+    uint32_t least
+    uint32_t most
+
 cdef struct Surveyor:
     Context* context
     Cells* cells
     Histogram* histogram
     Rule* idle_rule
     Rule* threshold_rule
+    Rule* ends_rule
     Rule* tolls_rule
     Survey* everything  # it lists all the tests, and holds in any position
     Survey* surveys  # by depth: the last one
@@ -55,6 +60,7 @@ cdef inline Surveyor* new_surveyor(Context* context, Cells* cells) except NULL:
     surveyor.histogram = new_histogram(context, cells)
     surveyor.idle_rule = new_rule(context, "idle", context.delay_never_pays)
     surveyor.threshold_rule = new_rule(context, "threshold")
+    surveyor.ends_rule = new_rule(context, "ends", context.delay_never_pays and table.is_certain)
     surveyor.tolls_rule = new_rule(context, "tolls", context.delay_never_pays)
     for i in range(context.last + 1):
         surveys[i].tests = <int*>allocate(context, table.test_count, sizeof(int))
@@ -114,6 +120,7 @@ cdef inline void keep_useful_tests(
     cdef uint32_t off, inside = 0, inside_before = 0
     cdef int number = -1, count = 0, most_groups = 2, i
     cdef bint may_ask = True
+    cdef Span useful = Span(0, 0)
     count_ones(surveyor, position)
     for i in range(above.count):
         test = &table.tests[above.tests[i]]
@@ -125,6 +132,7 @@ cdef inline void keep_useful_tests(
             if test.column != number:
                 number, before = test.column, NULL
                 may_ask = look_at_column(surveyor, position, number)
+                useful = useful_thresholds(surveyor, position, above.tests[i])
             if not may_ask:
                 continue
             if test.low == EVERY_VALUE:
@@ -133,6 +141,8 @@ cdef inline void keep_useful_tests(
             else:
                 inside = amount_inside(histogram, test)
                 off = min(inside, histogram.total - inside)
+                if fires(surveyor.ends_rule, not useful.least <= inside <= useful.most):
+                    continue
                 if before and before.low == test.low:
                     if fires(surveyor.threshold_rule, inside == inside_before):
                         continue
@@ -156,6 +166,31 @@ cdef inline bint look_at_column(
         narrow(surveyor.cells, position, number)
     fill(surveyor.histogram, column, position.members, position.size, False)
     return True
+
+
+cdef inline Span useful_thresholds(
+    Surveyor* surveyor, const Position* position, int test
+) noexcept nogil:
+    """For the column of this test, which the histogram has.
+
+    If the 20 smallest rows are of one class, a threshold that settles only 12 of them is no better
+    than the one that settles all 20. The same goes for the largest rows.
+    """
+    cdef Histogram* histogram = surveyor.histogram
+    if not surveyor.ends_rule.on or not is_threshold(surveyor.context.table, test):
+        return Span(0, UINT32_MAX)
+    # Over the classes: the two lowest of their least values, and the two highest of their greatest.
+    cdef int lowest = histogram.column.values, next_lowest = lowest, highest = -1, next_highest = -1
+    cdef int low, high, kind, value, i = 0
+    while i < position.size:
+        low, high, kind = histogram.column.values, -1, part_in(surveyor.context, position, i).kind
+        while i < position.size and part_in(surveyor.context, position, i).kind == kind:
+            value = histogram.column.cells[part_in(surveyor.context, position, i).row]
+            low, high, i = min(low, value), max(high, value), i + 1
+        lowest, next_lowest = min(lowest, low), min(next_lowest, max(lowest, low))
+        highest, next_highest = max(highest, high), max(next_highest, min(highest, high))
+    surveyor.context.work += 2 * position.size
+    return Span(amount_below(histogram, next_lowest), amount_below(histogram, next_highest + 1))
 
 
 cdef inline uint32_t largest_amount(const Histogram* histogram) noexcept nogil:

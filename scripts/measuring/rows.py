@@ -80,10 +80,10 @@ ROWS = (
     Row("iris", "--table {iris.csv}", 20),
     Row("vote", "--table {vote.csv}", 20),
     Row("wiser", "--table {wiser.csv} --ignore prior --unknown u", 30),
-    Row("soybean", "--table {soybean.csv}", 60),
-    Row("ants", "--table {ponerini-ants.csv} --either /", 120, slow=True),
-    Row("kr-vs-kp", "--table {kr-vs-kp.csv}", 60),
-    Row("sorting-8", "--table {sorting-8.csv}", 120),
+    Row("soybean", "--table {soybean.csv}", 30),
+    Row("ants", "--table {ponerini-ants.csv} --either /", 30),
+    Row("kr-vs-kp", "--table {kr-vs-kp.csv}", 30),
+    Row("sorting-8", "--table {sorting-8.csv}", 60),
 
     # Proofs with time to spare, which should cost them little
     Row("hard-in-twice-its-time", "--mode hard", 60, allowed=2),

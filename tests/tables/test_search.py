@@ -109,6 +109,21 @@ def check_bounds_below_the_optimum(problem):
     return Counter(search.fired)
 
 
+def test_one_threshold_serves_for_an_end_of_a_measure_that_is_of_one_class():
+    acted = 0
+    for seed in range(12):
+        rng = random.Random(seed)
+        kinds = rng.choices(range(2 + seed % 2), k=10)
+        rows = [[k, rng.randrange(3), *(k + rng.randrange(4) for _ in range(2))] for k in kinds]
+        costs = {"t2": 2} if seed % 4 == 0 else None
+        table = table_of(rows, target="t0", prior="t1", measure=["t2", "t3"], costs=costs)
+        problem = Problem(table, weights=["average", "minimax", "within:2", "1,2,4,9"][seed % 4])
+        acted += check_bounds_below_the_optimum(problem)["ends"] > 0
+        ranking = ranked(problem, 99).entries  # this forces the other thresholds too
+        assert {entry.guess: entry.cost for entry in ranking} == opener_costs(problem), seed
+    assert acted >= 6
+
+
 def test_sorting_takes_as_many_comparisons_as_is_published():
     """AbouEisha, Chikalov and Moshkov give 62416 for all the orders of 7 items."""
     _, search, scale = engine_alone(Problem(Table.from_records(sorting_records(7))))
