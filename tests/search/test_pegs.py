@@ -163,6 +163,15 @@ def test_each_rule_acts_and_keeps_the_tree(rule, mode):
     assert tree_file(solved(problem)) == tree_file(solved(problem, without=without))
 
 
+@pytest.mark.parametrize("without", [frozenset(), frozenset({"images"})])
+def test_the_image_of_a_solved_position_needs_no_search(without):
+    encoding, search = engine_search(Problem(peg_game("12345", 3, True)), without=without)
+    cost = search.value((encoding.step("112", "134"),), INFINITE)
+    nodes = search.nodes
+    assert search.value((encoding.step("533", "213"),), INFINITE) == cost
+    assert (search.nodes > nodes) == bool(without)
+
+
 @pytest.mark.parametrize(
     "game",
     [
