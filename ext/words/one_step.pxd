@@ -49,6 +49,22 @@ cdef inline int fewest_groups(
     return low
 
 
+cdef inline int fewest_to_scan(
+    const OneStep* one_step, const Position* position, bint candidates_left, cost_t beta
+) noexcept nogil:
+    """The fewest groups of a guess that a scan for a bound below `beta` has to look at.
+
+    A candidate's threshold serves for all: with at most M groups, no tree beats a candidate's bound
+    for M, even where another guess's own bound is lower. That fails if guesses are priced by mass,
+    as one with more than M groups may then be too dear as an opener and yet serve in the next turn.
+    """
+    cdef int least = fewest_groups(one_step, position, candidates_left, beta)
+    if candidates_left and goes_by_mass(one_step.heaviest, position.depth):
+        while least > 1 and capacity_bound(one_step.capacity, position, False, least - 1) < beta:
+            least -= 1
+    return least
+
+
 cdef inline bint has_few(const OneStep* one_step, const Position* position) noexcept nogil:
     return position.size <= FEW and one_step.perfect_split_rule.on
 
@@ -90,9 +106,7 @@ cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t be
         if position.known.stage >= SCANNED or position.known.bound >= beta:
             return
 
-    # A candidate's threshold serves for all: with at most M groups, no tree beats a candidate's
-    # bound for M, even where another guess's own bound is lower.
-    least = fewest_groups(one_step, position, candidates_left, best)
+    least = fewest_to_scan(one_step, position, candidates_left, best)
     cdef cost_t mass = mass_between(one_step.context.game, position, 0, position.size)
     start_scan(scanner, position)
     if by_mass:
@@ -109,7 +123,7 @@ cdef inline void one_step_bound(OneStep* one_step, Position* position, cost_t be
                     bound = max(bound, price(one_step.heaviest, position, mass, hit.lane))
                 if bound < best:
                     best, position.known.hint = bound, hit.lane
-                    least = fewest_groups(one_step, position, candidates_left, best)
+                    least = fewest_to_scan(one_step, position, candidates_left, best)
                     lower_cutoff(one_step.crowding, best)
     end_scan(scanner)
 

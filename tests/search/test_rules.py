@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from multiprocessing import get_context
 
+import numpy as np
 import pytest
 
 from optree import Game, Problem, rank
@@ -207,6 +208,23 @@ def test_tiers_bound_every_guess_from_below(weights, unit, mode):
     assert search.fired["tiers"] > len(costs)
     assert all(bound <= cost for bound, cost in zip(bounds, exact, strict=True))
     assert [search.cost_of_guess((), n, INFINITE) for n in numbers[::9]] == exact[::9]
+
+
+@pytest.mark.parametrize("loss", ["1000000", "inf"])
+def test_a_guess_with_few_groups_may_be_best_if_it_parts_the_heavy_answers(loss):
+    """The last word tells four families apart. Then each one's heavy answer splits it perfectly.
+
+    As openers, the heavy answers make more groups, but they crowd each other.
+    """
+    family, member = np.divmod(np.arange(24), 6)
+    table = np.zeros((24, 25), int)
+    table[:, :24:6], table[:, 24] = np.maximum(member, 1)[:, None], family
+    np.fill_diagonal(table, 6)
+    words = [f"w{number:02}" for number in range(25)]
+    masses = dict.fromkeys(words[:24], 1) | dict.fromkeys(words[:24:6], 1000)
+    problem = Problem(Game.from_table(masses, words, table=table), weights=f"1,2,3,{loss}")
+    cost = 2 * 4000 + 3 * 20
+    assert engine_search(problem)[1].value((), cost + 1) == cost
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
