@@ -6,7 +6,7 @@ show. The forecast is rough, so the earlier that is, the slower the proof must s
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 
 from optree.io.running import Clock
 from optree.search.greedy.trees import strategies_for
@@ -42,7 +42,7 @@ class Pacing:
     def __init__(self, request: Request, clock: Clock) -> None:
         self._request, self._clock, self._began = request, clock, clock.seconds
         self._is_stopping = False
-        self._seconds = Counter[Work]()  # of tasks, since that last changed
+        self._seconds = defaultdict[Work, float](float)  # of tasks, since that last changed
         self._running = Counter[Work]()
         self._search_seconds = 0.0  # of the proof's tasks, but for the openers' quick bounds
         self._search_tasks = 0.0  # how many of those each job has done

@@ -228,7 +228,7 @@ class Worker:
             among = [start[len(steps)]] if len(steps) < len(start) else goal.among
             if among and len(among) <= goal.most:
                 return Guesses(among)
-            numbers = among and [encoding.guess_number[word] for word in among]
+            numbers = [encoding.guess_number[word] for word in among or ()]
             best = search.promising(steps, goal.most, numbers or None)
             return Guesses([encoding.guesses[guess] for guess in best])
         if len(steps) + (goal.guess is not None) >= len(start):
