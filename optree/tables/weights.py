@@ -39,7 +39,10 @@ def named_weights(
         raise InputError(f"this table needs more than the limit of {DEEPEST:,} tests in a row")
     key, _, number = name.strip().lower().partition(":")
     if key == "minimax" and not number:
-        values = _minimax(table, left, depth, len(after), forced, is_cut=is_cut)
+        is_limited = limit is not None and limit < needed
+        values = _minimax(
+            table, left, depth, len(after), forced, is_cut=is_cut, is_limited=is_limited
+        )
         return Weights(values, key, unlimited=limit is None)
     if key == "within" and limit is None and number.isdecimal():
         depth = max(depth, min(int(number[:9]), DEEPEST))
@@ -132,7 +135,14 @@ def _forced_tests(after: Sequence[Row], start: Sequence[str]) -> int:
 
 
 def _minimax(
-    table: Table, left: Sequence[str], depth: int, done: int, forced: int, *, is_cut: bool
+    table: Table,
+    left: Sequence[str],
+    depth: int,
+    done: int,
+    forced: int,
+    *,
+    is_cut: bool,
+    is_limited: bool,
 ) -> list[Cost]:
     """Each test outweighs all the rows on the test before, as far as 127 bits allow.
 
@@ -147,6 +157,8 @@ def _minimax(
         return [*((total + 1) ** power for power in range(depth)), INF]
     weighty = [row for row in left if table.weight_of[row]] or left
     last = min(depth, forced + greedy_depth(table, left, weighty))
+    if is_limited and last < depth < forced + greedy_depth(table, left, left):
+        last = depth  # the user's limit may forbid the greedy tree, for the rows of prior 0
     has_tail = len(weighty) < len(left) and (last < depth or is_cut)
     free = max(0, last + has_tail - steps)
     # Priors can be rounded to make room. Without any, the search shows if too few were priced.

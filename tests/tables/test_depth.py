@@ -49,6 +49,17 @@ def test_minimax_lets_rows_of_prior_0_go_deeper():
     assert cost_text(tree.cost, tree.problem) == "2487656 on test 2"
 
 
+def test_minimax_prices_every_depth_if_rows_of_prior_0_need_all_that_the_user_allows():
+    """t2 settles each row that has a prior, but the other rows leave no room to open with it."""
+    rows = [[kind, 0, "-", *(kind == test for test in range(5))] for kind in range(6)]
+    for kind, prior, like in (0, 10**12 + 1, 0), (1, 10**12, 1), (6, 10**11, 2):
+        rows.append([kind, prior, kind, *(like == test for test in range(5))])
+    table = table_of(rows, target="t0", prior="t1")
+    result = solve(Problem(table, weights="minimax", max_guesses=5), jobs=1)
+    assert result.status == "optimal"
+    assert max(result.tree.turns[row] for row in ("r6", "r7", "r8")) == 3
+
+
 @pytest.mark.parametrize("priors", [(0, 0, 20011, 30001), (20011, 30001)])
 def test_minimax_agrees_with_brute_force_under_weights_of_any_size(priors):
     for seed in range(12):
