@@ -12,7 +12,9 @@ from typing import BinaryIO
 from optree.errors import InputError
 
 FilePath = str | os.PathLike[str]
-_PAUSES = 0.01, 0.03, 0.1, 0.3, 1.0  # seconds between tries at replacing a file that is in use
+_TRIES, _PAUSE_SECONDS = 100, 0.02  # at replacing a file that is in use: two seconds in all
+_LONGEST_NAME = 255  # on every common file system
+_NOT_IN_NAMES = '<>:"|?*' if os.name == "nt" else ""  # a colon would name a hidden part of a file
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -36,7 +38,7 @@ def require_writable(path: FilePath) -> None:
     if not is_stream(path):
         with reporting_writes(path):
             with suppress(FileNotFoundError):
-                os.stat(path)  # fails if the name is too long
+                os.stat(path)  # fails if the name has too many bytes
             _remove_stale_drafts(path)
             with _draft_for(path) as draft:
                 draft.touch(exist_ok=False)
@@ -72,8 +74,13 @@ def is_stream(path: FilePath) -> bool:
 
 
 def _require_file_name(path: FilePath) -> None:
-    if os.path.isdir(path) or not os.path.basename(path):
+    name = os.path.basename(path)
+    if os.path.isdir(path) or not name:
         raise InputError(f"cannot write {os.fspath(path)!r}: it is a directory")
+    if len(name) > _LONGEST_NAME:
+        raise InputError(f"cannot write {path}: the name is too long")
+    if mark := next((mark for mark in name if mark in _NOT_IN_NAMES), None):
+        raise InputError(f"cannot write {path}: Windows allows no {mark} in a file's name")
 
 
 def _draft_prefix(path: FilePath) -> Path:
@@ -125,10 +132,10 @@ def _remove(path: Path) -> None:
 
 def _replace(path: FilePath, draft: Path) -> None:
     """Windows refuses while any program has either file open, as a virus scanner briefly does."""
-    for pause in _PAUSES:
+    for _ in range(_TRIES):
         with suppress(PermissionError):
             return os.replace(draft, path)
-        time.sleep(pause)
+        time.sleep(_PAUSE_SECONDS)
     return os.replace(draft, path)
 
 

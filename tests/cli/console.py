@@ -1,4 +1,4 @@
-"""Runs a command in this process's Windows console, then prints each row's text and backgrounds."""
+"""Runs a command in this process's Windows console, then prints that console's state."""
 
 import ctypes
 import json
@@ -6,18 +6,21 @@ import msvcrt
 import os
 import subprocess
 import sys
-from ctypes import wintypes
+from ctypes import byref, wintypes
 
-ROWS, COLUMNS = 20, 60
+CELLS = 4000
+OBEYS_ESCAPES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 console = os.open("CONOUT$", os.O_RDWR)
+system, handle = ctypes.windll.kernel32, wintypes.HANDLE(msvcrt.get_osfhandle(console))
+mode, count = wintypes.DWORD(), wintypes.DWORD()
+system.GetConsoleMode(handle, byref(mode))
+system.SetConsoleMode(handle, mode.value & ~OBEYS_ESCAPES)  # as in a new window of cmd.exe
+
 subprocess.run(sys.argv[1:], stdout=console, check=True)
 
-system, handle = ctypes.windll.kernel32, wintypes.HANDLE(msvcrt.get_osfhandle(console))
-rows, count = [], ctypes.byref(wintypes.DWORD())
-for row in range(ROWS):
-    text, colours = ctypes.create_unicode_buffer(COLUMNS + 1), (wintypes.WORD * COLUMNS)()
-    system.ReadConsoleOutputCharacterW(handle, text, COLUMNS, wintypes._COORD(0, row), count)
-    system.ReadConsoleOutputAttribute(handle, colours, COLUMNS, wintypes._COORD(0, row), count)
-    rows.append((text.value, [colour >> 4 & 7 for colour in colours]))
-print(json.dumps(rows))
+text, colours = ctypes.create_unicode_buffer(CELLS + 1), (wintypes.WORD * CELLS)()
+system.ReadConsoleOutputCharacterW(handle, text, CELLS, 0, byref(count))
+system.ReadConsoleOutputAttribute(handle, colours, CELLS, 0, byref(count))
+system.GetConsoleMode(handle, byref(mode))
+print(json.dumps([text.value, len(set(colours[: count.value])), bool(mode.value & OBEYS_ESCAPES)]))

@@ -7,7 +7,7 @@ import pytest
 
 from optree import InputError
 from optree.io.files import read_bytes, replacing, require_writable, write_text
-from tests.systems import not_on_windows, symlink
+from tests.systems import ON_WINDOWS, not_on_windows, symlink
 
 
 def test_reading_stops_at_the_limit(tmp_path):
@@ -29,6 +29,13 @@ def test_an_unreadable_path_is_named(tmp_path, name):
 def test_an_unwritable_path_is_found_early(tmp_path, name):
     with pytest.raises(InputError, match="cannot write"):
         require_writable(tmp_path / name)
+
+
+@pytest.mark.skipif(not ON_WINDOWS, reason="other systems allow a colon")
+def test_a_name_that_windows_would_misread_is_refused(tmp_path):
+    with pytest.raises(InputError, match="allows no :"):
+        require_writable(tmp_path / "mastermind:4x6.json")
+    assert not list(tmp_path.iterdir())
 
 
 def test_asking_leaves_nothing_behind(tmp_path):
