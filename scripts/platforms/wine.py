@@ -5,6 +5,7 @@ Everything is kept for the next time in OPTREE_WINE, by default ~/.cache/optree-
 
 import os
 import shutil
+import stat
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ HOME = Path(os.environ.get("OPTREE_WINE") or Path.home() / ".cache/optree-wine")
 PYTHON = HOME / "python/python.exe"
 CLONE = HOME / "clone"
 _PREFIX = HOME / "prefix"
+_RANDOM_BYTES = _PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
 _TOOLS = HOME / "tools"  # a Linux environment
 _WINE_SETTINGS = {
     "WINEPREFIX": str(_PREFIX),
@@ -38,6 +40,7 @@ def windows() -> Iterator[None]:
         if not shutil.which(program):
             sys.exit(f"{program} is missing: see Platforms in docs/development.md")
     os.environ.update(_WINE_SETTINGS)
+    _write_through_pipes()
     if not PYTHON.exists():
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", PYTHON.parent]
         run(*create, "--platform", "win-64", "--channel", "conda-forge", "python=3.11")
@@ -47,6 +50,10 @@ def windows() -> Iterator[None]:
     build = tomllib.loads((ROOT / "pyproject.toml").read_text())["build-system"]
     (needed,) = (line.partition(";")[0] for line in build["requires"] if line.startswith("zig"))
     zig = [str(linux_tools(needed)), "-m", "ziglang"]
+    if not _RANDOM_BYTES.exists():
+        source = Path(__file__).with_name("random_bytes.c")
+        command = [*zig, "cc", "-target", "x86_64-windows-gnu", "-shared", "-s", "-O3"]
+        run(*command, source, "-ladvapi32", "-o", _RANDOM_BYTES)
     with tempfile.TemporaryDirectory() as name:
         folder, stop = Path(name), threading.Event()
         _write_relay_wheel(folder, subprocess.check_output([*zig, "version"], text=True).strip())
@@ -105,3 +112,12 @@ def _write_relay_wheel(folder: Path, zig_version: str) -> None:
         )
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         wheel.writestr(f"{info}/RECORD", "")
+
+
+def _write_through_pipes() -> None:
+    """Under Wine, Python fails to start if its output goes straight to a Linux file."""
+    for number in 1, 2:
+        if stat.S_ISREG(os.fstat(number).st_mode):
+            reading, writing = os.pipe()
+            subprocess.Popen(["cat"], stdin=reading, stdout=number, start_new_session=True)
+            os.dup2(writing, number)
