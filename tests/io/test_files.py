@@ -2,6 +2,7 @@ import os
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -95,8 +96,12 @@ def test_threads_that_save_to_one_path_each_write_a_whole_file(tmp_path, monkeyp
     def save(text):
         require_writable(path)  # it must not take another thread's draft for a stale one
         write_text(path, text)
-        return path.read_text()
+        with suppress(PermissionError):  # Windows opens no file while it is being renamed
+            return path.read_text()
+        return None
 
     with ThreadPoolExecutor(4) as threads:
-        assert set(threads.map(save, texts * 50)) <= set(texts)
+        read = set(threads.map(save, texts * 50)) - {None}
+    assert read
+    assert read <= set(texts)
     assert os.listdir(tmp_path) == ["file"]

@@ -7,12 +7,16 @@ from importlib import import_module
 
 import pytest
 
+from tests.systems import ON_WINDOWS
+
 WORDS = "fight\nlight\nnight\n"  # Each guess leaves the others together, so the least cost is 6.
 
 
 @pytest.fixture
 def benchmark(script, tmp_path, monkeypatch):
     """Returns the exit status, the rows that were printed, and the errors."""
+    if ON_WINDOWS:
+        pytest.skip("Windows has no wait4, by which the benchmark learns what a process has used")
     rows, commits = import_module("measuring.rows"), import_module("measuring.commits")
     tiny = rows.Row(
         "tiny", "--answers {tiny.txt}", 60, "selby -t {tiny.txt} --of 102", headline=True
