@@ -70,6 +70,7 @@ ROWS = (
     Row("mastermind-4x7", "--game mastermind:4x7", 60, "mmstrat -r p4c7r", headline=True),
     Row("mastermind-5x5", "--game mastermind:5x5", 60, "mmstrat -r p5c5r"),
     Row("bulls-and-cows", "--game bulls-and-cows", 300, "mmstrat -r p4c10n", 300, slow=True),
+    Row("mastermind-5x8-strict", "--game mastermind:5x8 --mode strict", 600, slow=True),
 
     # Tables
     Row("zoo", "--table {zoo.csv} --ignore type --yes-no", 20),
