@@ -7,6 +7,7 @@
 #define FEW_BYTES 32  /* up to this many rows, comparing every pair beats marking labels */
 #define FEW_WORDS 256 /* the same for wide labels */
 #define FEW_WEIGHED 96 /* the same for weighing, which often stops long before the last row */
+#define EARLY_ROWS 200 /* of a batch: after so many, a guess has had nearly its highest label */
 #define ROWS_AHEAD 16 /* how far ahead to fetch rows that lie far apart */
 
 /* Wide labels and many rows: too many labels to mark in registers, so count guess by guess. */

@@ -69,15 +69,17 @@ INLINE void NAME(add_steps)(const Sets *sets, longs *weight, const longs *score,
     }
 }
 
-/* A guess's labels are numbered as they occur, heaviest answer first. So the heavy tiers have only
- * low ones, and the rest need not be added up yet. This raises `highest` by the rows of a tier. */
-INLINE void NAME(note_highest)(const Sets *sets, const Tier *tier, const uint8_t *labels,
-                               uint8_t *restrict highest) {
-    for (int row = tier == sets->tiers ? 0 : tier[-1].end; row < tier->end; row++)
-        _Pragma("GCC unroll 1") for (int i = 0; i < STEP; i++) {
-            const uint8_t label = labels[row * LINE + i];
-            highest[i] = label > highest[i] ? label : highest[i];
-        }
+typedef uint8_t NAME(Step) __attribute__((vector_size(STEP), aligned(1), may_alias));
+
+/* A guess's labels are numbered as they occur, heaviest answer first. So the first few rows have
+ * only low ones, and the rest need not be added up yet. This raises `highest` by a tier's rows. */
+INLINE NAME(Step) NAME(note_highest)(const Sets *sets, const Tier *tier, const uint8_t *labels,
+                                     NAME(Step) highest) {
+    for (int row = tier == sets->tiers ? 0 : tier[-1].end; row < tier->end; row++) {
+        const NAME(Step) more = *(const NAME(Step) *)(labels + row * LINE);
+        highest ^= (highest ^ more) & (NAME(Step))(more > highest);
+    }
+    return highest;
 }
 
 /* After a tier that is not the last. No row so far has a label of `labels` or more. */
@@ -197,13 +199,14 @@ INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, c
     for (int first = 0; first < count; first += guesses, probes += guesses) {
         for (int i = 0; i < guesses && sets->weight_planes; i++)
             NAME(start_weight)(sets, &probes[i], weights[i]);
-        uint8_t highest[STEP] = {0};
+        NAME(Step) highest = {0};
         for (const Tier *tier = sets->tiers; tier <= last; tier++) {
-            if (!wide && tier < last) NAME(note_highest)(sets, tier, sets->lines + first, highest);
+            const int is_early = !wide && tier < last && tier->end <= EARLY_ROWS;
+            if (is_early) highest = NAME(note_highest)(sets, tier, sets->lines + first, highest);
             NAME(see)(sets, tier, sets->lines + (first << wide), spacing, wide);
             for (int i = 0; i < guesses; i++) {
                 Slice *seen = sets->seen + i * spacing;
-                const int labels = wide ? probes[i].labels : highest[i] + 1;
+                const int labels = is_early ? highest[i] + 1 : probes[i].labels;
                 if (tier < last)
                     NAME(weigh_tier)(sets, labels, tier, seen, weights[i], planes);
                 else
