@@ -58,7 +58,9 @@ class Run:
         if self.schedule is None:
             openers = runner.call(Worker.openers, request.top is None)
             bounds, trees = self._checkpoint.head_start if self._checkpoint else ({}, ())
-            known = {word: whole(bound) for word, bound in {**bounds, **request.known}.items()}
+            # Where shares are rounded down, a bound on a true cost is none on the engine's.
+            bounds = {} if self.scale.rounds else {**bounds, **request.known}
+            known = {word: whole(bound) for word, bound in bounds.items()}
             self.schedule = Schedule.begin(openers, request.top, known, whole(request.cutoff))
             self.schedule.proving |= request.quick
             for tree in sorted(trees, key=lambda tree: -tree.cost):  # only a better one is kept

@@ -114,7 +114,9 @@ def even_rise(weights: Weights, table: Table) -> Cost:
     finite = list(takewhile(lambda weight: weight != INF, weights.values[:DEEPEST]))
     rises = {late - early for early, late in pairwise(finite)} or {*finite} or {1}
     rise = min(rises)
-    if len(rises) > 1 or rise <= 0 or not weights.rising:
+    # With one row that counts, these rise evenly by chance, and a dear test would outweigh a loss.
+    prices_a_loss = weights.name == "fewest-losses" and weights.values[-1] != INF
+    if len(rises) > 1 or rise <= 0 or not weights.rising or prices_a_loss:
         raise InputError(
             "costs for tests need weights that rise evenly, such as 1,2,3,inf, and "
             f"{weights.name or 'this list'} does not: a row then pays for each test that it "

@@ -154,6 +154,13 @@ def test_the_default_weights_leave_room_for_every_test_that_is_needed():
         Problem("mini-nerdle", weights=range(102))
 
 
+def test_a_loss_is_no_way_round_a_dear_test():
+    rows = [{"name": "a", "t": "x", "p": 1}, {"name": "b", "t": "y", "p": 0}]
+    table = Table.from_records(rows, prior="p", costs={"t": 50})
+    with pytest.raises(InputError, match="rise evenly"):
+        Problem(table, weights="fewest-losses")
+
+
 @pytest.mark.parametrize("weights", ["minimax", "within:1", "1,2,4,inf", "1,2,100", "3,2,1"])
 def test_costs_need_weights_that_rise_evenly(weights):
     table = table_of(["aaa", "aab", "abb", "bbb"], costs={"t0": 2})
