@@ -94,3 +94,10 @@ def test_the_large_mastermind_beats_the_published_tree_and_claims_no_more(capsys
 
 def test_compare_takes_no_unproven_tree_for_an_optimum():
     assert not compare("mastermind:5x8", weights=["average"], time_limit=0).shipped
+
+
+def test_the_tree_for_all_words_beats_the_published_one_and_claims_no_more():
+    tree = Tree.load(ROOT / "examples/all-words.json")
+    assert {*tree.problem.game.answers} == {*Problem("wordle").game.guesses}
+    assert (tree.status, tree.worst_case) == ("feasible", 6)
+    assert tree.cost == 52_794 < 52_896  # the best of Alex Selby
