@@ -76,7 +76,8 @@ def test_no_output_is_an_input_or_another_output(line, capsys):
     os.link("list.txt", "hard")
     links = {"symbolic": "list.txt", "here": ".", "dangling": "new", "tree.svg": "tree.json"}
     for name, target in (links | {"mix-setter.txt": "list.txt"}).items():
-        symlink(target, name)
+        if name in line:  # where there are no symbolic links, the other cases still run
+            symlink(target, name)
     before = contents()
     assert run(line) == 2
     assert "uses it for something else" in capsys.readouterr().err
