@@ -73,10 +73,27 @@ static int count_singly(const Run *run, Hit *hits) {
 #include "body.h"
 #endif
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+/* Bits of XCR0: the registers that the system saves when it switches threads. */
+#define SAVES_256 0x06
+#define SAVES_512 0xE6
+
+/* In what Zig builds for Windows, __builtin_cpu_supports says no to everything. */
+static int can_use(unsigned feature, unsigned registers) {
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & registers) != registers) return 0;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & feature);
+}
+#endif
+
 const Kernels *find_kernels(const char *name) {
 #if defined(__x86_64__)
-    if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw")) return &kernels_avx512;
-    if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2")) return &kernels_avx2;
+    if (!strcmp(name, "avx512") && can_use(bit_AVX512BW, SAVES_512)) return &kernels_avx512;
+    if (!strcmp(name, "avx2") && can_use(bit_AVX2, SAVES_256)) return &kernels_avx2;
 #endif
     return strcmp(name, "portable") ? NULL : &kernels_portable;
 }

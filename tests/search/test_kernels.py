@@ -63,6 +63,13 @@ def test_the_portable_kernel_is_always_there():
     assert KERNELS[-1] == "portable"
 
 
+def test_every_kernel_that_the_processor_can_run_is_found():
+    features = np._core._multiarray_umath.__cpu_features__
+    assert {*KERNELS[:-1]} == {
+        kernel for kernel, needs in [("avx2", "AVX2"), ("avx512", "AVX512BW")] if features[needs]
+    }
+
+
 def test_an_unknown_kernel_is_refused(monkeypatch):
     monkeypatch.setenv("OPTREE_KERNEL", "sse9")
     with pytest.raises(InputError, match=r"sse9.*portable"):
