@@ -8,7 +8,7 @@ import pytest
 from optree import Game, InputError, Problem, equilibrium
 from optree.search.api import Searches
 
-DATA = Path(__file__).parents[2] / "data"
+DATA = Path(__file__).parents[1] / "data"
 GAME = Game.from_lists(["bills", "fills", "hills", "kills", "shade", "shake", "shale"], ["flank"])
 
 

@@ -104,6 +104,7 @@ def test_each_likely_row_is_offered_when_nothing_fits(page):
     enter_rows(page, "crane:BBBBB sloth:BBYBB dumpy:BBBYG guppy:BBGYG")
     assert labels(page, ".doubted") == ["Row 2: SLOTH", "Row 4: GUPPY"]
     page.tap("#slips >> text=Row 4")
+    settle(page)
     assert board_of(page).startswith("crane:BBBBB sloth:BBYBB dumpy:BBBYG guppy:")
     assert labels(page, ".doubted") == []
     assert page.is_enabled("#next")

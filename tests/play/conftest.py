@@ -19,11 +19,11 @@ def run(monkeypatch, capsys):
 @pytest.fixture
 def tables(monkeypatch):
     """The number of answers in each table that the search builds."""
-    sizes, build = [], engines.Encoding
+    sizes, build = [], engines.encode
 
     def noted(problem, *arguments):
         sizes.append(len(problem.candidates))
         return build(problem, *arguments)
 
-    monkeypatch.setattr(engines, "Encoding", noted)
+    monkeypatch.setattr(engines, "encode", noted)
     return sizes
