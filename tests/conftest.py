@@ -1,7 +1,10 @@
 """The tests send signals, which optree would ignore if pytest began under `nohup` or with `&`."""
 
+import math
 import os
+import random
 import signal
+from itertools import groupby
 
 import pytest
 
@@ -13,6 +16,14 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def pytest_collection_modifyitems(items):
+    """OPTREE_TEST_SHARE keeps that share of each test's cases, and always the same ones."""
+    share, kept = float(os.environ.get("OPTREE_TEST_SHARE", 1)), set()
+    for test, (*cases,) in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+        kept.update(random.Random(test).sample(cases, math.ceil(share * len(cases))))
+    items[:] = [item for item in items if item in kept]
 
 
 @pytest.fixture(scope="session", autouse=True)
