@@ -123,12 +123,12 @@ def test_mini_nerdle_closes():
     assert 2.6835 < found.lower <= found.upper <= found.lower + 0.0001 < 2.684
 
 
-def test_a_trial_of_a_few_openers_spares_proofs_and_keeps_the_value(monkeypatch):
+def test_a_trial_spares_proofs_and_keeps_the_value(monkeypatch):
     problem, proofs, prove = Problem(medium_game(5, 40, 150)), [], rounds.Rounds._prove
     monkeypatch.setattr(rounds.Rounds, "_prove", lambda *given: proofs.append(prove(*given)))
     plain = equilibrium(problem, gap=0.003, jobs=1)
     without_trials = len(proofs)
-    monkeypatch.setattr(rounds, "OPENERS_PER_TRIAL", 1)
+    monkeypatch.setattr(rounds, "MANY_OPENERS", 1)
     tried = equilibrium(problem, gap=0.003, jobs=1)
     assert (plain.status, tried.status) == ("closed", "closed")
     assert max(plain.lower, tried.lower) <= min(plain.upper, tried.upper)

@@ -43,7 +43,7 @@ def equilibrium(
     shown = running.pop("progress", False)
     with signals.deferred(), Progress("equilibrium", None, "rounds", shown=shown) as bar:
         setter, checkpoint = Setter(problem), None if path is None else Checkpoint(path)
-        rounds = Rounds(setter, gap, Searches(**running), clock, checkpoint)
+        rounds = Rounds(setter, gap, Searches(for_a_player=True, **running), clock, checkpoint)
         with Ending(clock) as ending:
             rounds.run(bar)
         state, (mix, upper) = rounds.state, rounds.best_mix() or (None, INF)

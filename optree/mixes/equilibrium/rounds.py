@@ -25,8 +25,11 @@ ROUND_TOTAL = 720_720  # every number up to 16 divides it, so simple fractions c
 LARGEST_TOTAL = ROUND_TOTAL * 10**6
 # Many small rounds need fewer searches than a few large ones, as the setter moves in between.
 OLD_OPENERS, NEW_OPENERS = 8, 4  # searched in a round: from the mix, and from outside it
-TRIAL_OPENERS, TRIAL_TREES = 128, 16  # the promising ones searched before a proof; the trees kept
-OPENERS_PER_TRIAL = 8  # with fewer openers for each of a trial's, the proof itself is quick enough
+MANY_OPENERS = 1024  # with fewer, the proof itself is as quick as a trial
+TRIAL_TREES = 8  # of as many openers, that a trial looks for
+# A trial's seconds: the least, and for each pair of an answer and an opener. Play-outs need about
+# that long to race the openers, which is a small part of what a proof takes.
+SHORTEST_TRIAL, TRIAL_PACE = 2.0, 1.5e-6
 RETRY_ROUNDS = 50  # before an opener that the mix has no use for counts as new again
 IDLE_ROUNDS = 8  # after which a large program forgets a guess
 LEAST_STEP = 0.1
@@ -49,6 +52,7 @@ class Rounds:
         self._checkpoint = checkpoint
         self.state = (checkpoint and checkpoint.load(setter)) or State.begin(setter)
         self._upper = math.inf  # of the best mix, in floats
+        self._trial_ended = 0.0  # on the clock
         self._replayed: tuple[Mix, Cost] | None = None
         self._proof_seconds = PROOF_SHARE * clock.limit if clock.limit < math.inf else 0
         # Rounding to this total moves a cost by much less than the gap.
@@ -100,6 +104,8 @@ class Rounds:
                     self._try_out(tried := query, estimate)
             elif is_stuck:
                 break
+            elif self._is_trial_due and tried != state.favourite:
+                self._try_out(tried := (query := state.favourite), estimate * (1 + NOISE))
             else:
                 # 3. Otherwise find trees that do better against what the setter would now try.
                 query = self._towards(solution.chances)
@@ -172,26 +178,46 @@ class Rounds:
 
     @property
     def _needs_trial(self) -> bool:
-        return len(self._setter.openers) > OPENERS_PER_TRIAL * TRIAL_OPENERS
+        return len(self._setter.openers) > MANY_OPENERS
+
+    @property
+    def _is_trial_due(self) -> bool:
+        """Trials get up to half of the time, so that the setter cannot stray far between them."""
+        return self._needs_trial and self._clock.seconds > self._trial_ended + self._trial_seconds
+
+    @property
+    def _trial_seconds(self) -> float:
+        pairs = len(self._setter.problem.candidates) * len(self._setter.openers)
+        return max(SHORTEST_TRIAL, TRIAL_PACE * pairs)
 
     def _try_out(self, weights: list[int], estimate: float) -> None:
-        """Search the likeliest openers. A far better tree shows that a proof would be in vain."""
-        setter, problem = self._setter, self._setter.weighted(weights)
-        likely = setter.promising(weights, setter.openers)[:TRIAL_OPENERS]
-        openers = sorted({*self.state.known.root.guesses, *likely})
-        cutoff = math.ceil(estimate * _total_weight(problem))
-        self._find(Request(problem.replace(openers=openers), TRIAL_TREES, cutoff=cutoff))
+        """Search all the openers for a short time. A far better tree spares a useless proof.
 
-    def _find(self, request: Request) -> None:
-        if failure := self._report_of(request).failure:
+        The setter soon exploits the openers that the rounds try, and those that punish it for that
+        may have little entropy. Play-outs find them.
+        """
+        problem = self._setter.weighted(weights).replace(openers=self._setter.openers)
+        request = Request(problem, TRIAL_TREES, cutoff=math.ceil(estimate * _total_weight(problem)))
+        self._find(request, Clock(min(self._trial_seconds, self._clock.left)))
+        self._trial_ended = self._clock.seconds
+
+    def _find(self, request: Request, clock: Clock | None = None) -> None:
+        if failure := self._report_of(request, clock).failure:
             raise failure
 
     def _report_of(
-        self, request: Request, checkpoint: Path | None = None, shown: bool = False
+        self,
+        request: Request,
+        clock: Clock | None = None,
+        checkpoint: Path | None = None,
+        shown: bool = False,
     ) -> Report:
-        """Search, and add the trees to those known. Look at the report's `failure`."""
-        plain = replace(request, plain=True)
-        report = self._searches.search(plain, self._clock, checkpoint=checkpoint, progress=shown)
+        """Search, and add the trees to those known. Look at the report's `failure`.
+
+        A search with a `clock` of its own expects to be stopped, and so works on its trees.
+        """
+        request, clock = replace(request, plain=clock is None), clock or self._clock
+        report = self._searches.search(request, clock, checkpoint=checkpoint, progress=shown)
         for tree in report.trees.values():
             self.state.known.add(tree.visit().node)
         return report
@@ -226,7 +252,8 @@ class Rounds:
         total = _total_weight(problem)
         cutoff = INF if state.estimate is None else math.floor(state.estimate * total) + 1
         path = checkpoint.search_path if checkpoint else None
-        report = self._report_of(Request(problem, cutoff=cutoff, title="proving"), path, bar.shown)
+        request = Request(problem, cutoff=cutoff, title="proving")
+        report = self._report_of(request, checkpoint=path, shown=bar.shown)
         bound = report.lower_bound
         lower = INF if bound == INF else exact(Fraction(bound) / total)
         if lower > state.lower:
