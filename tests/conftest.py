@@ -18,11 +18,12 @@ def pytest_configure():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """OPTREE_TEST_SHARE keeps that share of each test's cases, and always the same ones."""
     share, kept = float(os.environ.get("OPTREE_TEST_SHARE", 1)), set()
     for test, (*cases,) in groupby(items, lambda item: item.nodeid.partition("[")[0]):
         kept.update(random.Random(test).sample(cases, math.ceil(share * len(cases))))
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
     items[:] = [item for item in items if item in kept]
 
 
