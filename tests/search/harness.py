@@ -23,7 +23,6 @@ from tests import brute_force, table_cases
 
 RULES = frozenset(rule_names(Problem(Game.from_lists(["a"]))))
 PEG_RULES = frozenset({"symmetry", "turns", "images"})  # test_pegs.py has games where these act
-PEG_RULES = frozenset({"symmetry", "turns", "images"})  # test_pegs.py has games where these act
 KINDS = ["normal", "hard", "strict", "priors", "table"]
 
 

@@ -22,7 +22,15 @@ from optree.search.schedule.schedule_record import schedule_record
 from optree.search.settings import Settings
 from optree.search.worker import Worker
 from tests.brute_force import FAMILIES, PROBES, opener_costs, optimum, random_problem
-from tests.search.harness import do_a_task, medium_game, proven_cost, ranked, solved, tree_file
+from tests.search.harness import (
+    do_a_task,
+    medium_game,
+    proven_cost,
+    ranked,
+    reply_of,
+    solved,
+    tree_file,
+)
 
 TRAPS = Problem(Game.from_lists(" ".join(FAMILIES).split(), PROBES), mode="hard", max_guesses=12)
 KEPT = Path(__file__).parents[1] / "data" / "checkpoint-v1.gz"
@@ -32,7 +40,7 @@ def states(problem, top=None, budget=0, stopping=False):
     """A schedule after each of its tasks. If `stopping`, all kinds of work take turns."""
     worker = Worker(problem, Settings(budget=budget))
     schedule = Schedule.begin(worker.openers(top is None), top)
-    schedule.settle(problem.game.reply)
+    schedule.settle(reply_of(worker))
     for work in itertools.cycle(Work if stopping else [Work.PROOF]):
         yield schedule
         if schedule.finished:

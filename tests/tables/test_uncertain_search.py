@@ -2,18 +2,17 @@
 
 import random
 from functools import cache
+from itertools import islice
 
 import pytest
 
 from optree import Problem, Table, greedy_tree, solve
 from optree.io.numbers import INF
-from optree.io.running import Clock
-from optree.search.api import Searches
 from optree.search.greedy.choice import SPLITTING
-from optree.search.request import Request
 from optree.search.scale import INFINITE, Scale
-from optree.search.settings import Settings
+from optree.search.schedule.checkpoint import Checkpoint
 from tests.search.harness import proven_cost, ranked, solved, tree_file
+from tests.search.test_stopping import states
 from tests.table_cases import opener_costs, optimum, random_real_problem, table_of
 from tests.tables.test_search import check_bounds_below_the_optimum, engine_alone
 
@@ -126,8 +125,9 @@ def test_a_checkpoint_resumes_with_the_same_tree(tmp_path):
     rng = random.Random(1)
     rows = [{"name": row} | {t: rng.choice("abc?") for t in "stuvwxyz"} for row in range(14)]
     problem = Problem(Table.from_records(rows))
-    searches, tries = Searches(Settings(budget=20_000), jobs=1, checkpoint=tmp_path / "state"), 0
-    while not searches.search(Request(problem), Clock(0.02 * 2**tries)).finished:
-        tries += 1
-    assert tries
-    assert tree_file(searches.solve(problem)) == tree_file(solved(problem))
+    expected, path, unfinished = tree_file(solved(problem)), tmp_path / "state", 0
+    for schedule in islice(states(problem, budget=500, stopping=True), 0, 30, 5):
+        unfinished += not schedule.finished
+        Checkpoint(path, problem, None).save(schedule)
+        assert tree_file(solve(problem, jobs=1, checkpoint=path)) == expected
+    assert unfinished > 2
