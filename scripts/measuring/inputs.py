@@ -5,6 +5,7 @@ import io
 import random
 import re
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from measuring.commits import ROOT
@@ -66,6 +67,16 @@ MADE: dict[str, Callable[[], str]] = {
 }
 
 
+def _made(name: str) -> bytes:
+    return MADE[name]().encode()
+
+
+def _made_apart(name: str) -> bytes:
+    """In another process, since Linux counts this one's peak memory in that of its children."""
+    with ProcessPoolExecutor(1) as process:
+        return process.submit(_made, name).result()
+
+
 def plain(arguments: str) -> str:
     return FILE.sub(r"\1", arguments)
 
@@ -80,7 +91,7 @@ class Inputs:
     def place(self, arguments: str, folder: Path) -> None:
         """Put the files that these arguments name in the folder where they will run."""
         for name in FILE.findall(arguments):
-            content = MADE[name]().encode() if name in MADE else self._find(name).read_bytes()
+            content = _made_apart(name) if name in MADE else self._find(name).read_bytes()
             (folder / name).write_bytes(content)
 
     def _find(self, name: str) -> Path | None:
