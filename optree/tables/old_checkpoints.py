@@ -32,8 +32,7 @@ def carried_over(
     None if the file is for another problem.
     """
     table, parts = Table.of(problem), {*differing}
-    is_read_anew = any(trait.sets or trait.is_measure for trait in table.traits.values())
-    if is_read_anew and "rules" in parts and "answers" not in parts:
+    if table.has_sets_or_measures and "rules" in parts and "answers" not in parts:
         raise InputError(
             "it is from an optree that took ? and each decimal for an outcome of its own: give "
             "--as-written to go on with that search, or name a new checkpoint"

@@ -42,7 +42,7 @@ class TableRecords:
         return None
 
     def tree_version(self, game: Table) -> int:
-        return 3 if any(trait.sets or trait.is_measure for trait in game.traits.values()) else 2
+        return 3 if game.has_sets_or_measures else 2
 
     def tree_text(self, tree: Tree) -> str:
         """One line for each step."""

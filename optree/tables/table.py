@@ -236,6 +236,11 @@ class Table(AnyGame):
     def is_certain(self) -> bool:
         return all(trait.is_certain for trait in self.traits.values())
 
+    @property
+    def has_sets_or_measures(self) -> bool:
+        """Files of version 2 have neither."""
+        return any(trait.sets or trait.is_measure for trait in self.traits.values())
+
     @cached_property
     def share_unit(self) -> Fraction:
         """Every row's share, after any tests, is a whole multiple of this."""

@@ -26,16 +26,6 @@ FAULTS = "Fault,Cases,Fuel,Spark\nA,20,no,yes\nB,30,yes,no\nC,5,yes,yes\n"
 ESCAPES = "name,A\x1b[31m\n\x1b]0;x\x07cat,\x1b[2Jyes\ndog,no\n"
 
 
-@pytest.fixture
-def read(tmp_path, monkeypatch):
-    def read(text, **options):
-        Path("t.csv").write_text(text)
-        return Table.from_csv("t.csv", **options)
-
-    monkeypatch.chdir(tmp_path)
-    return read
-
-
 def with_column(cells, **options):
     records = [{"name": f"r{row}", "c": cell} for row, cell in enumerate(cells.split("  "))]
     return Table.from_records(records, **options)

@@ -35,16 +35,6 @@ thrush,1,?,11.5 cm
 """
 
 
-@pytest.fixture
-def read(tmp_path, monkeypatch):
-    def read(text, **options):
-        Path("t.csv").write_text(text)
-        return Table.from_csv("t.csv", **options)
-
-    monkeypatch.chdir(tmp_path)
-    return read
-
-
 def column(*cells, **options):
     records = [{"name": f"r{row}", "c": cell} for row, cell in enumerate(cells)]
     return Table.from_records(records, **options)

@@ -10,7 +10,7 @@ from collections import UserString
 from collections.abc import Iterator
 from pathlib import Path
 
-from optree.cli.files import read, written
+from optree.cli.files import add_output, read
 from optree.cli.saving import save
 from optree.errors import InputError
 from optree.io.display import counted
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     add("tree", type=read, metavar="TREE", help="a table's tree")
     add("cases", type=read, metavar="CASES", help="a CSV, workbook or ARFF with the same headings")
     add("--sheet", metavar="NAME", help="which sheet of a workbook holds the cases")
-    add("-o", "--output", type=written, metavar="FILE", help="the CSV (default: standard output)")
+    add_output(parser, "the CSV (default: standard output)")
     add("--json", action="store_true", help="print one JSON object")
 
 

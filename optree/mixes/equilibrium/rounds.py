@@ -26,7 +26,7 @@ LARGEST_TOTAL = ROUND_TOTAL * 10**6
 # Many small rounds need fewer searches than a few large ones, as the setter moves in between.
 OLD_OPENERS, NEW_OPENERS = 8, 4  # searched in a round: from the mix, and from outside it
 MANY_OPENERS = 1024  # with fewer, the proof itself is as quick as a trial
-TRIAL_TREES = 8  # of as many openers, that a trial looks for
+TRIAL_TREES = 8  # a trial keeps the best tree of each of this many openers
 # A trial's seconds: the least, and for each pair of an answer and an opener. Play-outs need about
 # that long to race the openers, which is a small part of what a proof takes.
 SHORTEST_TRIAL, TRIAL_PACE = 2.0, 1.5e-6

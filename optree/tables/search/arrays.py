@@ -53,10 +53,9 @@ def prices_of(tests: Sequence[Test]) -> list[float]:
 
 def cells_of(table: Table, traits: Sequence[Trait], rows: Sequence[str]) -> NDArray[np.uint16]:
     """[trait, row]"""
-    place_of = {row: place for place, row in enumerate(table.answers)}
     codes = "".join(trait.codes for trait in traits).encode("utf-16-le", "surrogatepass")
-    cells = np.frombuffer(codes, "<u2").reshape(len(traits), len(place_of))
-    return np.ascontiguousarray(cells[:, [place_of[row] for row in rows]], np.uint16)
+    cells = np.frombuffer(codes, "<u2").reshape(len(traits), len(table.answers))
+    return np.ascontiguousarray(cells[:, [table.place_of[row] for row in rows]], np.uint16)
 
 
 def members_of(table: Table, trait: Trait, path: Sequence[Row]) -> NDArray[np.bool_]:
