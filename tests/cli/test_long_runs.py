@@ -24,6 +24,20 @@ from optree.search.schedule import checkpoint
 checkpoint.INTERVAL = 0.2
 sys.exit(main())
 """
+# The rest of Wordle's proof can be quicker than a checkpoint, so the jobs wait there for the kill.
+HOLD_FAR_INTO_THE_PROOF = """
+import threading
+from optree.search.schedule.schedule import Schedule
+from optree.search.worker import Worker
+going, report, pursue = threading.Event(), Schedule.report, Worker.pursue
+going.set()
+def report_and_hold(schedule, *given):
+    report(schedule, *given)
+    if len(schedule.proof.open) < 10_000:
+        going.clear()
+Schedule.report = report_and_hold
+Worker.pursue = lambda *given: going.wait() and pursue(*given)
+"""
 WORDLE_OPTIMUM = 7920
 
 
@@ -33,9 +47,10 @@ def scratch(tmp_path, monkeypatch):
 
 
 @contextmanager
-def solving_until(reached, *options):
+def solving_until(reached, *options, prelude=""):
     """A child process, once the search in its checkpoint has reached some point."""
-    command = [sys.executable, "-c", CHILD, "solve", "--json", "--checkpoint", "run", *options]
+    program = prelude + CHILD
+    command = [sys.executable, "-c", program, "solve", "--json", "--checkpoint", "run", *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **APART
     ) as child:
@@ -66,7 +81,9 @@ def assert_feasible(record, optimum):
 
 
 def test_wordle_is_proven_across_a_kill(capsys):
-    with solving_until(is_far_into_the_proof, "--jobs", "1") as child:
+    with solving_until(
+        is_far_into_the_proof, "--jobs", "1", prelude=HOLD_FAR_INTO_THE_PROOF
+    ) as child:
         child.kill()
     assert child.returncode == KILLED
     assert not Path("solver.json").exists()
