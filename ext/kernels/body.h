@@ -1,7 +1,7 @@
 /* The kernels, for any size of vector.
  *
- * The includer defines NAME, TARGET, BYTES (of a vector), ANY (is any lane of a mask set?), the
- * UNLESS_EQUAL macros and, if it has a byte shuffle, LOOK_UP (in a table of 16 bytes) and PICK
+ * The includer defines NAME, TARGET, BYTES (of a vector), ANY (is any lane of a mask set?), ANY_BIT,
+ * the UNLESS_EQUAL macros and, if it has a byte shuffle, LOOK_UP (in a table of 16 bytes) and PICK
  * (bytes from among 16).
  */
 #define bytes NAME(bytes)
@@ -14,6 +14,7 @@ typedef uint16_t words __attribute__((vector_size(BYTES), aligned(1), may_alias)
 typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias));
 
 #include "compare.h"
+#include "confusions.h"
 #include "labels.h"
 #include "weigh.h"
 #include "count.h"
@@ -25,9 +26,11 @@ typedef uint64_t longs __attribute__((vector_size(BYTES), aligned(1), may_alias)
 #include "transpose.h"
 
 static const Kernels NAME(kernels) = {
-    NAME(count),       NAME(score),   NAME(permit),    NAME(count_members), NAME(keep_in_any),
-    NAME(find_common), NAME(compare), play_candidates, NAME(pick),          NAME(histogram),
-    NAME(survey),      NAME(rate),    NAME(reply_to),  NAME(transpose),
+    NAME(count),           NAME(score),       NAME(permit),   NAME(count_members),
+    NAME(keep_in_any),     NAME(find_common), NAME(compare),  play_candidates,
+    NAME(pick),            NAME(histogram),   NAME(survey),   NAME(rate),
+    NAME(reply_to),        NAME(transpose),   NAME(fill_confusions),
+    NAME(count_shortfall),
 };
 
 #undef PAGE
@@ -40,4 +43,5 @@ static const Kernels NAME(kernels) = {
 #undef TARGET
 #undef BYTES
 #undef ANY
+#undef ANY_BIT
 #undef LOOK_UP

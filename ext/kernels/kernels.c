@@ -7,6 +7,7 @@
 #define FEW_BYTES 32  /* up to this many rows, comparing every pair beats marking labels */
 #define FEW_WORDS 256 /* the same for wide labels */
 #define FEW_WEIGHED 96 /* the same for weighing, which often stops long before the last row */
+#define FEW_PLANES 4 /* bits in a count of crowded answers, which are enough for most */
 #define EARLY_ROWS 200 /* of a batch: after so many, a guess has had nearly its highest label */
 #define ROWS_AHEAD 16 /* how far ahead to fetch rows that lie far apart */
 
@@ -32,6 +33,20 @@ static int count_singly(const Run *run, Hit *hits) {
 
 #include "candidates.h"
 
+#define EACH_WORD for (int word = 0; word < PLACE_WORDS; word++)
+
+/* One group of a Trial, for confusions.h. */
+typedef struct {
+    Places places;
+    uint8_t answers[MOST_TABULATED]; /* the same, as a list */
+    int size;
+    const uint64_t **facts; /* a guess is legal in the group if it is in all these sets */
+    int fact_count;
+    int shortfall;
+    int core;           /* so many of its first answers are enough to have the shortfall */
+    int needs_outsider; /* none of its own answers crowds so few */
+} Crowd;
+
 /* The lanes of `kept` in which a and b are equal become 0, and no others do. */
 #define UNLESS_EQUAL_BYTES(kept, a, b) ((kept) & ~(bytes)((a) == (b)))
 #define UNLESS_EQUAL_WORDS(kept, a, b) ((kept) & ~(words)((a) == (b)))
@@ -41,6 +56,7 @@ static int count_singly(const Run *run, Hit *hits) {
 #define TARGET
 #define BYTES 16
 #define ANY(mask) ((((longs)(mask))[0] | ((longs)(mask))[1]) != 0)
+#define ANY_BIT(bits) ANY(bits)
 #include "body.h"
 
 #if defined(__x86_64__)
@@ -54,6 +70,7 @@ static int count_singly(const Run *run, Hit *hits) {
 #define TARGET __attribute__((target("avx2")))
 #define BYTES 32
 #define ANY(mask) (_mm256_movemask_epi8((__m256i)(mask)) != 0)
+#define ANY_BIT(bits) (!_mm256_testz_si256((__m256i)(bits), (__m256i)(bits)))
 #define LOOK_UP(low, high, index) \
     _mm256_shuffle_epi8(_mm256_set_epi64x(high, low, high, low), (__m256i)(index))
 #include "body.h"
@@ -68,6 +85,7 @@ static int count_singly(const Run *run, Hit *hits) {
 #define TARGET __attribute__((target("avx512bw")))
 #define BYTES 64
 #define ANY(mask) (_mm512_movepi8_mask((__m512i)(mask)) != 0)
+#define ANY_BIT(bits) (_mm512_test_epi32_mask((__m512i)(bits), (__m512i)(bits)) != 0)
 #define LOOK_UP(low, high, index) \
     _mm512_shuffle_epi8(_mm512_set4_epi64(high, low, high, low), (__m512i)(index))
 #include "body.h"

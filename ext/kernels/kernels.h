@@ -108,7 +108,7 @@ typedef struct {
 typedef struct {
     const uint16_t *yes;     /* the questions to which it says yes, then some that tell nothing */
     int count;               /* of the first kind */
-    const uint16_t *letters; /* one for each of those: see search/cores/comparing.pxd */
+    const uint16_t *letters; /* one for each of those: see words/cores/describing.pxd */
     int lone;                /* so many come first, and have their letters to themselves */
     /* By question: which set has the guesses that tell this answer from one that says yes to it. */
     const uint16_t *telling;
@@ -129,6 +129,41 @@ typedef struct {
     uint8_t *room;    /* STRETCH_BYTES for each set */
     uint64_t *planes; /* sets that start empty. Bit p of a guess's groups will be in set p */
 } Comparison;
+
+#define MOST_TABULATED 256 /* answers, so that a place among them fits a byte */
+#define PLACE_WORDS (MOST_TABULATED / 64)
+#define CROWD_PLANES 8 /* bits in a shortfall of so many */
+
+typedef struct {
+    uint64_t bits[PLACE_WORDS];
+} Places; /* a set of a table's answers */
+
+/* For each two answers of a position, the set of the guesses that give them one reply. */
+typedef struct {
+    const Compared *answers;
+    int size;
+    int slots; /* the highest count of an answer */
+    Places everyone;
+    const Places *saying_yes; /* by question */
+    const uint64_t *askers;   /* by question: a set of guesses */
+    int length;               /* of each of those, in words */
+    int guesses;              /* the first are the answers themselves */
+    int splitters;     /* so many come first, and no later one makes more groups of any part */
+    uint8_t *entries;  /* room for whole lines for each pair, with a bit for each guess */
+    uint64_t *crowded; /* CROWD_PLANES sets: bit p of `size` less a guess's groups is in set p */
+} Confusions;
+
+/* One guess in a table's position. In each of its groups, another is legal if it asks all those of
+ * these questions to which the group says yes. */
+typedef struct {
+    const int32_t *asked;
+    int count;
+    int need;        /* the groups are counted until their shortfalls add up to this */
+    uint64_t *whole; /* the kernel removes the guesses for which that sum may not hold */
+    int shortfall;   /* and fills in these three */
+    int outsiders;   /* groups that none of their own answers splits best, if all were counted */
+    int pairs_read;
+} Trial;
 
 #define MOST_PLACES 11 /* their replies have 78 labels */
 #define MOST_TERMS 256
@@ -195,6 +230,9 @@ typedef struct {
      * then has the i-th answer's label for a lane at [i / 8][lane % 8][lane / 8][i % 8]. */
     void (*transpose)(const uint8_t *line, size_t stride, const uint16_t *answers, int size,
                       uint8_t *copy);
+    /* Fills in the table's `entries` and `crowded`. */
+    void (*fill_confusions)(const Confusions *table);
+    void (*count_shortfall)(const Confusions *table, Trial *trial);
 } Kernels;
 
 /* "avx512", "avx2" or "portable". NULL if this processor cannot run them. */

@@ -20,6 +20,8 @@ cdef extern from "kernels.h" nogil:
         LOSES
         ONE_TURN
         STRETCH_BYTES
+        MOST_TABULATED
+        CROWD_PLANES
 
     ctypedef struct Hit:
         int32_t lane
@@ -109,6 +111,31 @@ cdef extern from "kernels.h" nogil:
         uint8_t* room
         uint64_t* planes
 
+    ctypedef struct Places:
+        uint64_t bits[4]
+
+    ctypedef struct Confusions:
+        const Compared* answers
+        int size
+        int slots
+        Places everyone
+        const Places* saying_yes
+        const uint64_t* askers
+        int length
+        int guesses
+        int splitters
+        uint8_t* entries
+        uint64_t* crowded
+
+    ctypedef struct Trial:
+        const int32_t* asked
+        int count
+        int need
+        uint64_t* whole
+        int shortfall
+        int outsiders
+        int pairs_read
+
     ctypedef struct Board:
         int places
         int symbols
@@ -161,6 +188,8 @@ cdef extern from "kernels.h" nogil:
         void (*transpose)(
             const uint8_t* line, size_t stride, const uint16_t* answers, int size, uint8_t* copy
         ) noexcept nogil
+        void (*fill_confusions)(const Confusions* table) noexcept nogil
+        void (*count_shortfall)(const Confusions* table, Trial* trial) noexcept nogil
 
     void read_transposed(const uint8_t* copy, int lane, int size, uint16_t* labels)
 

@@ -8,17 +8,17 @@ from libc.stdint cimport uint64_t
 
 from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
-from search.knowledge cimport EXACT, NO_HINT, SCANNED
+from search.knowledge cimport CORES_TRIED, EXACT, NO_HINT, SCANNED
 from search.memo cimport Memo, MemoStore, new_memo
 from words.capacity cimport Capacity, new_capacity
 from words.ceilings cimport Ceilings, CeilingStore, new_ceilings
 from words.context cimport Context, allocate, must_halt
 from words.cores.asking cimport Asker, ask_for_shortfalls, new_asker
 from words.cores.cores cimport (
-    Cores, bound_by_cores, drop_refuted, gap_of, is_flat, new_cores, open_all,
+    Cores, bound_by_cores, drop_refuted, gap_of, has_table, is_flat, new_cores, open_all,
 )
 from words.cores.store cimport CoreStore
-from words.legality cimport Legality, ask, find_legal, new_legality, unask
+from words.legality cimport Legality, ask, find_legal, keeps_facts, new_legality, unask
 from words.one_step cimport OneStep, new_one_step
 from words.pegs.symmetry cimport Symmetry, drop_twins, new_symmetry
 from words.pegs.turns cimport Pegs, cost_of_peg_guess, new_pegs, value_of_pegs
@@ -31,14 +31,16 @@ from words.shares cimport (
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist, new_shortlister, next_guess
 from words.sieve.sieve cimport Sieve, new_sieve, sift_ahead
 from words.split cimport Splitter, new_splitter, split
+from words.stages cimport recall_groups, refuting, scan_groups, scan_once, try_candidates
 from words.tally cimport expect_guess
-from words.stages cimport recall_groups, scan_groups, scan_once, try_candidates
 
 
 cdef enum:
     # After so many guesses the best has usually been found. The rest only have to be refuted, which
     # takes as long in any order.
     WORTH_ORDERING = 8
+    # A larger group takes longer to search for a very late win than the other groups take to bound.
+    LARGEST_SUSPECT = 64
 
 cdef struct Searcher:  # one thread's techniques
     Context* context
@@ -71,7 +73,7 @@ cdef inline Searcher* new_searcher(
     s.symmetry = new_symmetry(context)
     s.pegs = new_pegs(context, s.memo, s.symmetry)
     s.sieve = new_sieve(context, s.splitter, s.one_step, s.memo, ceilings)
-    s.shares = new_shares(context, s.legality, s.capacity)
+    s.shares = new_shares(context, s.legality)
     s.cores = new_cores(context, s.legality, s.lister, core_store)
     s.asker = new_asker(context, s.cores, s.memo)
     return s
@@ -91,9 +93,9 @@ cdef inline cost_t value(Searcher* s, Position* position, cost_t beta) noexcept 
     if not is_open(position, beta):
         return position.known.bound
 
-    # 2. The guess that gave the one-step bound often meets it, and is a good start if not.
+    # 2. The guess that gave the bound often meets it, and is a good start if not.
     cdef cost_t best = beta
-    if position.known.stage == SCANNED and position.known.hint != NO_HINT:
+    if position.known.stage >= SCANNED and position.known.hint != NO_HINT:
         find_legal(s.legality, position)
         best = min(best, cost_of_guess(s, position, position.known.hint, best))
 
@@ -179,33 +181,89 @@ cdef inline void search_groups(Searcher* s, Split* groups, cost_t beta) noexcept
     if groups.total >= beta or groups.count == 0:
         return
     cdef bint by_cores = 0 < gap_of(s.cores, groups.groups) < INFINITE
-    cdef Round round = first_round(s.shares, groups, beta, by_cores)
+    if by_cores and keeps_facts(s.context.game) and beta < INFINITE:
+        # Cores give most of a group's cost, for far less work than its tree would take.
+        bound_small_groups(s, groups, beta)
+        share_out(s, groups, beta, CORES_TRIED, True)
+    share_out(s, groups, beta, EXACT, not by_cores)
+
+
+cdef inline void bound_small_groups(Searcher* s, Split* groups, cost_t beta) noexcept nogil:
+    """Ask them for all that they have, as that is cheaper than any part of what a large one has."""
+    cdef Position* group
+    cdef int turn
+    for turn in range(groups.count):
+        group = in_turn(groups, turn)
+        if groups.total >= beta or s.context.halted:
+            return
+        if group.known.stage < CORES_TRIED and (
+            gap_of(s.cores, group) == 0 or has_table(s.cores, group)
+        ):
+            raise_group(s, groups, group, refuting(groups, group, beta), CORES_TRIED)
+            search_if_suspect(s, groups, group, beta)
+
+
+cdef inline void search_if_suspect(
+    Searcher* s, Split* groups, Position* group, cost_t beta
+) noexcept nogil:
+    """Cores see only four guesses ahead. Under minimax, one win after that may refute the guess.
+
+    Few groups have such a win, so a group is searched only if its best guess by cores has one.
+    """
+    if groups.total >= beta or group.known.stage != CORES_TRIED or group.known.hint == NO_HINT:
+        return
+    if group.size > LARGEST_SUSPECT or s.cores.gaps[group.depth + 1] < beta - groups.total:
+        return
+    cdef cost_t target = refuting(groups, group, beta)
+    find_legal(s.legality, group)
+    if cost_of_guess(s, group, group.known.hint, target) >= target and not s.context.halted:
+        raise_group(s, groups, group, target, EXACT)
+
+
+cdef inline void share_out(
+    Searcher* s, Split* groups, cost_t beta, int last_stage, bint from_base
+) noexcept nogil:
+    """Raise the groups in rounds, until their total reaches beta or all have reached that stage."""
+    if groups.total >= beta or s.context.halted:
+        return
+    cdef Round round = first_round(s.shares, groups, beta, last_stage, from_base)
     while search_round(s, &round, beta) and next_round(&round):
         pass
 
 
 cdef inline bint search_round(Searcher* s, Round* round, cost_t beta) noexcept nogil:
-    """Give each unsolved group a turn. False once the total has reached beta, or on a halt."""
+    """Give each of the round's groups a turn. False once the total reaches beta, or on a halt."""
     cdef Split* groups = round.groups
     cdef Position* group
     cdef cost_t before, target
-    cdef uint64_t work
     cdef int turn
     for turn in range(groups.count):
         group = in_turn(groups, turn)
-        if group.known.stage == EXACT:
+        if group.known.stage >= round.last_stage:
             continue
         before, target = group.known.bound, shared_target(s.shares, round, group, beta)
         if target == before:
             continue
-        work = s.context.work
-        groups.total = plus(groups.total, value(s, group, target) - before)
-        note_search(s.shares, round, group, before, s.context.work - work)
+        raise_group(s, groups, group, target, round.last_stage)
+        note_search(s.shares, group, before)
         if groups.total == INFINITE:
             note_lost(s.shares, group)
         if s.context.halted or groups.total >= beta:
             return False
     return True
+
+
+cdef inline void raise_group(
+    Searcher* s, Split* groups, Position* group, cost_t target, int last_stage
+) noexcept nogil:
+    """Until its bound reaches the target, or it reaches that stage or a later one."""
+    cdef cost_t before = group.known.bound
+    if last_stage == EXACT or gap_of(s.cores, group) == 0:
+        value(s, group, target)
+    else:
+        bound_by_cores(s.cores, group, target)
+        remember(s.memo, group)
+    groups.total = plus(groups.total, group.known.bound - before)
 
 
 cdef inline int first_best_guess(Searcher* s, Position* position, cost_t cost) noexcept nogil:

@@ -2,12 +2,7 @@
 
 Raising many bounds a little is far cheaper than solving a few groups outright. So each group is
 asked only for its share of what the guess's total still lacks. If a round of that is not enough,
-the shares double.
-
-A group's share goes by its size and mass. With cores in hard and strict mode that is a poor guide:
-of two groups of 180 answers, one may take ten times the work of the other to prove a shortfall of
-12. But the work for a shortfall of 6 foretells it well. So there a *trial* round asks for less than
-is needed, and the next round shares out the rest by what the trial cost.
+the shares double. A group's share goes by its size, its mass and its legal guesses.
 
 Openers have groups in common. A bound that an earlier opener has raised is dearer to raise again,
 so for an opener that raise counts towards the group's share.
@@ -17,33 +12,24 @@ from libc.math cimport ceil, sqrt
 from libc.stdint cimport uint64_t
 
 from search.costs cimport INFINITE, cost_t
-from search.knowledge cimport EXACT
 from search.rules cimport Rule, fires
-from words.capacity cimport Capacity, capacity_bound, mass_between
+from words.capacity cimport mass_between
 from words.context cimport Context, allocate, new_rule
 from words.game cimport ANY_GUESS, Game, count_guesses
-from words.legality cimport Legality, find_legal, keeps_facts
+from words.legality cimport Legality, find_legal
 from words.position cimport Position, Split, holds_answer
 from words.stages cimport refuting
 
 
 cdef enum:
     MOST_EASE = 48  # a group's ease is the number of guesses for each that is legal in it
-    FIXED_WORK = 1000  # that any search of a group is taken to cost
     REMEMBERED = 1 << 15  # raises. The openers that have a group in common come close together
     LEVELLING_PASSES = 3  # each leaves out more groups, but after these hardly any
 
 cdef extern from *:
-    # A trial raises the bounds by this much of what is needed, for about a tenth of the work.
-    const double TRIAL_PART "0.45"
     # Any raise has to refute every guess again, so one of less than this fraction is put off.
     const double LEAST_RAISE "0.2"
     const double NEARLY_ALL "0.999999"  # of a sum that has been rounded
-
-cdef enum:  # the kinds of round, in their order
-    TRIAL
-    FROM_BASE
-    BY_SIZE
 
 cdef struct Share:  # of one group
     double by_size  # its part in a round, against those of the other groups
@@ -57,7 +43,8 @@ cdef struct Raise:  # what the searches of one of the openers' groups have added
 cdef struct Round:
     Split* groups
     Share* shares
-    int kind
+    int last_stage  # a group that has reached it takes no more turns
+    bint is_from_base  # whether earlier raises count, as they may in the first round
     double boost  # by which the shares are multiplied
     double parts  # of the groups that are still to share
     double raised  # how far their bounds are above their bases
@@ -65,22 +52,19 @@ cdef struct Round:
 cdef struct Shares:
     Context* context
     Legality* legality
-    Capacity* capacity
     Rule* rule
     Share** by_depth
     Raise* raises  # by key
     int last_lost  # an answer of the last group that proved infeasible, or -1
 
 
-cdef inline Shares* new_shares(
-    Context* context, Legality* legality, Capacity* capacity
-) except NULL:
+cdef inline Shares* new_shares(Context* context, Legality* legality) except NULL:
     cdef Shares* shares = <Shares*>allocate(context, 1, sizeof(Shares))
     cdef Share** by_depth = <Share**>allocate(context, context.last + 1, sizeof(void*))
     for depth in range(context.last + 1):
         by_depth[depth] = <Share*>allocate(context, context.game.most_groups, sizeof(Share))
     shares[0] = Shares(
-        context, legality, capacity, new_rule(context, "shares"), by_depth,
+        context, legality, new_rule(context, "shares"), by_depth,
         <Raise*>allocate(context, REMEMBERED, sizeof(Raise)), -1,
     )
     return shares
@@ -107,26 +91,25 @@ cdef inline void note_lost(Shares* shares, const Position* group) noexcept nogil
 
 
 cdef inline Round first_round(
-    Shares* shares, Split* groups, cost_t beta, bint by_cores
+    Shares* shares, Split* groups, cost_t beta, int last_stage, bint from_base
 ) noexcept nogil:
-    """For a guess that has some groups. `by_cores` says whether cores will raise their bounds."""
-    cdef const Game* game = shares.context.game
-    cdef int kind = TRIAL if by_cores and keeps_facts(game) else BY_SIZE, i
-    cdef Round round = Round(groups, shares.by_depth[groups.groups[0].depth], kind, 1, 0, 0)
+    """For a guess that has some groups. If `from_base`, an opener counts the earlier raises."""
+    cdef int depth = groups.groups[0].depth, i
+    cdef Round round = Round(groups, shares.by_depth[depth], last_stage, False, 1, 0, 0)
     cdef Position* group
-    cdef cost_t base
     put_last_lost_first(shares, groups)
     for i in range(groups.count):
         group = &groups.groups[i]
-        if group.known.stage != EXACT:
-            base = group.known.bound
-            if kind == TRIAL and game.masses == NULL:  # the memo may hold an earlier raise
-                base = min(base, capacity_bound(shares.capacity, group, False, group.known.most))
-            round.shares[i] = Share(part_by_size(shares, group), 0, base)
-    if groups.groups[0].depth == 1 and not by_cores and beta < INFINITE:
+        if takes_turns(&round, i):
+            round.shares[i] = Share(part_by_size(shares, group), 0, group.known.bound)
+    if from_base and depth == 1 and beta < INFINITE:
         count_earlier_raises(shares, &round, <double>(beta - groups.total))
     add_up_parts(&round)
     return round
+
+
+cdef inline bint takes_turns(const Round* round, int i) noexcept nogil:
+    return round.groups.groups[i].known.stage < round.last_stage
 
 
 cdef inline Raise* raise_of(const Shares* shares, const Position* group) noexcept nogil:
@@ -144,10 +127,10 @@ cdef inline void count_earlier_raises(
     cdef Share* share
     cdef double level
     cdef int i
-    round.kind = FROM_BASE
+    round.is_from_base = True
     for i in range(round.groups.count):
         share = &round.shares[i]
-        if groups[i].known.stage != EXACT:
+        if takes_turns(round, i):
             share.base -= min(share.base, <cost_t>raise_of(shares, &groups[i]).amount)
             share.from_base = share.by_size
     for _ in range(LEVELLING_PASSES):
@@ -179,19 +162,18 @@ cdef inline double part_by_size(const Shares* shares, const Position* group) noe
 
 
 cdef inline bint next_round(Round* round) noexcept nogil:
-    """False if every group is solved."""
-    round.boost *= 1 if round.kind == TRIAL else 2
-    round.kind = min(round.kind + 1, <int>BY_SIZE)
+    """False if no group takes turns any more."""
+    round.boost, round.is_from_base = 2 * round.boost, False
     return add_up_parts(round)
 
 
 cdef inline bint add_up_parts(Round* round) noexcept nogil:
-    """Returns whether any group is unsolved."""
+    """Returns whether any group still takes turns."""
     cdef bint any_open = False
     cdef int i
     round.parts = round.raised = 0
     for i in range(round.groups.count):
-        if round.groups.groups[i].known.stage != EXACT:
+        if takes_turns(round, i):
             any_open = True
             round.parts += part_of(round, i)
             round.raised += raised_by(round, i) if part_of(round, i) else 0
@@ -199,7 +181,7 @@ cdef inline bint add_up_parts(Round* round) noexcept nogil:
 
 
 cdef inline double part_of(const Round* round, int i) noexcept nogil:
-    return round.shares[i].from_base if round.kind == FROM_BASE else round.shares[i].by_size
+    return round.shares[i].from_base if round.is_from_base else round.shares[i].by_size
 
 
 cdef inline double raised_by(const Round* round, int i) noexcept nogil:
@@ -209,7 +191,7 @@ cdef inline double raised_by(const Round* round, int i) noexcept nogil:
 cdef inline cost_t shared_target(
     const Shares* shares, Round* round, const Position* group, cost_t beta
 ) noexcept nogil:
-    """The cutoff for the unsolved group whose turn it is. If it is its bound, it sits this out."""
+    """The cutoff for the group whose turn it is. If it is its bound, it sits this out."""
     cdef cost_t target = refuting(round.groups, group, beta)
     if not fires(shares.rule, target < INFINITE):
         return target
@@ -219,41 +201,24 @@ cdef inline cost_t shared_target(
 
 
 cdef inline double take_share(Round* round, int i, double missing) noexcept nogil:
-    """How much to raise a group's bound. Except in a trial, the last is asked for all the rest."""
-    cdef double part = part_of(round, i), raised = raised_by(round, i), asked
+    """How much to raise a group's bound. The last is asked for all the rest."""
+    cdef double part = part_of(round, i), raised = raised_by(round, i)
     if part == 0:
         return 0
-    if round.kind != TRIAL and part >= NEARLY_ALL * round.parts:
+    if part >= NEARLY_ALL * round.parts:
         return missing
     cdef double fraction = part / round.parts
-    if round.kind == BY_SIZE:
-        round.parts -= part
+    round.parts -= part
+    if not round.is_from_base:
         return missing * fraction * round.boost
 
     # What a raise costs depends on how far it is from the base, so that is what is shared out.
-    fraction *= TRIAL_PART if round.kind == TRIAL else 1
-    asked = (missing + round.raised) * fraction - raised
-    if round.kind == TRIAL:
-        round.raised += max(asked, 0)  # the trials are all of the same whole
-    else:
-        round.parts -= part
-        round.raised -= raised
+    cdef double asked = (missing + round.raised) * fraction - raised
+    round.raised -= raised
     return asked if asked > LEAST_RAISE * raised else 0
 
 
-cdef inline void note_search(
-    Shares* shares, Round* round, const Position* group, cost_t before, uint64_t work
-) noexcept nogil:
-    """Learn from the search of a group, whose bound was `before`.
-
-    The work grows about as the 7/3rd power of the raise. With these parts, one more unit would then
-    cost the same in every group.
-    """
-    cdef int i = group - round.groups.groups
-    cdef double raised, root
+cdef inline void note_search(Shares* shares, const Position* group, cost_t before) noexcept nogil:
+    """Learn from the search of a group, whose bound was `before`."""
     if group.depth == 1 and group.known.bound < INFINITE:
         raise_of(shares, group).amount += <double>(group.known.bound - before)
-    if round.kind == TRIAL:
-        raised = raised_by(round, i)
-        root = sqrt(raised / (work + FIXED_WORK))
-        round.shares[i].from_base = raised * root * sqrt(root)

@@ -20,14 +20,16 @@ UNPRUNED = frozenset({"cores", "sieve"})
 
 def assert_cores_keep_the_costs(problem, **settings):
     """A cutoff just above each cost leaves no room for a bound that is too high."""
-    encoding, search = engine_search(problem, **settings)
-    _, reference = engine_search(problem, without=UNPRUNED)
-    for guess in range(0, len(encoding.guesses), 10):
-        cost = reference.cost_of_guess((), guess, INFINITE)
-        assert search.cost_of_guess((), guess, min(cost + 1, INFINITE)) == cost
-    best = reference.value((), INFINITE)
-    assert search.value((), INFINITE) == best < INFINITE
-    assert search.fired["cores"] > 0
+    encoding, reference = engine_search(problem, without=UNPRUNED)
+    # In hard mode, the store serves positions as small as these only if they go without tables.
+    for rule in ["cores", "confusions"] if problem.mode == "hard" else ["cores"]:
+        _, search = engine_search(problem, without=frozenset({"confusions"} - {rule}), **settings)
+        for guess in range(0, len(encoding.guesses), 10):
+            cost = reference.cost_of_guess((), guess, INFINITE)
+            assert search.cost_of_guess((), guess, min(cost + 1, INFINITE)) == cost
+        best = reference.value((), INFINITE)
+        assert search.value((), INFINITE) == best < INFINITE
+        assert search.fired[rule] > 0
 
 
 def twins(colouring="wordle", masses=(1,)):
@@ -76,7 +78,7 @@ def test_a_halt_leaves_nothing_false(mode):
             found.append(search.value((), expected + 1))
     assert found == [expected]
     assert work > 10_000
-    assert search.fired["cores"] > 0
+    assert search.fired["confusions" if mode == "hard" else "cores"] > 0
 
 
 def pair_among_decoys(decoys):

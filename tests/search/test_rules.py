@@ -123,7 +123,8 @@ def test_each_rule_acts_and_keeps_the_value(rule):
         game = Game.from_lists(
             {w: 1 + 260 // n for n, w in enumerate(game.answers, 1)}, game.guesses
         )
-    problem = Problem(game, weights="within:3" if rule == "cores" else "average")
+    weights = {"cores": "within:3", "confusions": "within:4"}.get(rule, "average")
+    problem = Problem(game, weights=weights, mode="hard" if rule == "confusions" else "normal")
     value, fired = value_and_firings(problem)
     value_without, fired_without = value_and_firings(problem, rule)
     assert value_without == value

@@ -1,21 +1,15 @@
-"""Counting the groups that each guess on a list makes of some answers, by kernels/compare.h.
+"""Counting the groups that each guess on a list makes of some answers, by kernels/compare.h."""
 
-The kernel takes each answer as a *row*: the questions to which it says yes and some other answer
-says no. A yes such as "E comes second" implies its parent, "there is an E", so the parent is not
-listed again. It is named as the yes's *letter*, unless all the answers have an E. A yes that has no
-such parent is its own letter.
-"""
-
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from kernels.kernels cimport LINE, STRETCH_BYTES, Compared, Comparison, prefetch
-from search.bitsets cimport has, list_members, lowest_bit
+from search.bitsets cimport list_members, lowest_bit
 from words.context cimport Context, allocate
 from words.cores.core cimport LARGEST_CORE
-from words.cores.finest cimport GuessList, askers_in
-from words.cores.questions cimport QUESTION_WORDS, Agreement, Questions, telling_of
-from words.game cimport Game, asked_by
+from words.cores.describing cimport Describer, describe, new_describer
+from words.cores.guess_list cimport GuessList, askers_in
+from words.cores.questions cimport QUESTION_WORDS, Agreement, Questions
 
 
 cdef enum:
@@ -33,10 +27,8 @@ cdef struct Comparer:
     uint64_t* groups  # bit p of each guess's number of groups is in set p
     uint8_t* room  # for the kernel
     Compared rows[LARGEST_CORE]
-    uint16_t* yes_lists  # the rows point into these three
-    uint16_t* letter_lists
+    Describer* describer  # the rows point into this and the next
     uint8_t near_lists[LARGEST_CORE][LARGEST_CORE]
-    uint8_t* children  # by question: of how many yeses of one answer it is the parent, or else 0
     Holders* holders  # by question
 
 
@@ -45,9 +37,7 @@ cdef inline Comparer* new_comparer(Context* context, const Questions* questions)
     comparer.context, comparer.questions = context, questions
     comparer.groups = <uint64_t*>allocate(context, PLANES * questions.guess_words, 8)
     comparer.room = <uint8_t*>allocate(context, questions.count, STRETCH_BYTES)
-    comparer.yes_lists = <uint16_t*>allocate(context, LARGEST_CORE * context.game.slots, 2)
-    comparer.letter_lists = <uint16_t*>allocate(context, LARGEST_CORE * context.game.slots, 2)
-    comparer.children = <uint8_t*>allocate(context, questions.count, 1)
+    comparer.describer = new_describer(context, questions, LARGEST_CORE)
     comparer.holders = <Holders*>allocate(context, questions.count, sizeof(Holders))
     return comparer
 
@@ -66,7 +56,7 @@ cdef inline void count_groups(
         for line in range((guesses.count + 8 * LINE - 1) // (8 * LINE)):
             prefetch(askers_in(guesses, named[i]) + LINE // 8 * line)
     for i in range(size):  # shortest lists first, as the kernel wants
-        row, place = describe(comparer, i, answers[i], agreement.all_yes), i
+        row, place = describe(comparer.describer, i, answers[i], agreement.all_yes), i
         while place and comparer.rows[place - 1].count > row.count:
             comparer.rows[place] = comparer.rows[place - 1]
             place -= 1
@@ -80,38 +70,6 @@ cdef inline void count_groups(
     )
     comparer.context.game.kernels.compare(&comparison)
     comparer.context.work += COUNT_WORK + size * size * (4 + guesses.words // 8)
-
-
-cdef inline Compared describe(
-    Comparer* comparer, int number, int answer, const uint64_t* agreed
-) noexcept nogil:
-    """The row for one answer. `agreed` has the questions to which all the answers say yes."""
-    cdef const Game* game = comparer.context.game
-    cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
-    cdef const int32_t* parents = comparer.questions.parents
-    cdef const uint16_t* telling = telling_of(comparer.questions, answer)
-    cdef uint16_t* yes = comparer.yes_lists + number * game.slots
-    cdef uint16_t* letters = comparer.letter_lists + number * game.slots
-    cdef uint8_t* children = comparer.children
-    cdef int slots = game.slots, count = 0, lone = 0, question, i
-    for i in range(0, comparer.questions.count + LINE // 2, 32):
-        prefetch(telling + i)
-    for i in range(slots):
-        children[parents[asked[i]]] += parents[asked[i]] != asked[i]
-    for i in range(slots):
-        question = yes[count] = asked[i]
-        letters[count] = question if has(agreed, parents[question]) else parents[question]
-        count += not (has(agreed, question) | children[question])
-    for i in range(count):  # the yeses that share their letter with no other go first
-        if children[letters[i]] < 2:
-            yes[lone], yes[i] = yes[i], yes[lone]
-            letters[lone], letters[i] = letters[i], letters[lone]
-            lone += 1
-    for i in range(slots):
-        children[parents[asked[i]]] = 0
-    for i in range(count, slots):
-        yes[i] = comparer.questions.count
-    return Compared(yes, count, letters, lone, telling, NULL, 0)
 
 
 cdef inline void list_near(Comparer* comparer, int number) noexcept nogil:

@@ -10,7 +10,8 @@ leaves the _ATCH words whole costs at least 2. Under the average, the gap is no 
 before it. The one-step bound then does better, and cores are not used.
 
 A position's guesses start *open*. striking.pxd proves a shortfall for one of them, and *strikes
-off* all the others for which the same cores prove it too.
+off* all the others for which the same cores prove it too. For the small positions of hard mode,
+by_table.pxd does the same without the store.
 """
 
 from libc.stdint cimport uint64_t
@@ -18,17 +19,20 @@ from libc.string cimport memcpy
 
 from kernels.kernels cimport FEW
 from search.bitsets cimport has, lowest_bit
-from search.costs cimport INFINITE, charge, cost_t, plus
+from search.costs cimport INFINITE, charge, cost_t
 from search.knowledge cimport CORES_TRIED, NO_HINT
 from search.levels cimport Level
-from search.rules cimport Rule
+from search.rules cimport Rule, fires
 from words.capacity cimport mass_between
 from words.context cimport Context, allocate, must_halt, new_rule
+from words.cores.by_table cimport Cheapest, bound_by_table
+from words.cores.confusions cimport Confuser, fits_table, new_confuser
 from words.cores.finest cimport choose_letters, list_for
+from words.cores.hopeful cimport hopeful_cost, needed, with_shortfall
 from words.cores.questions cimport Agreement, find_agreement
 from words.cores.store cimport CoreStore
 from words.cores.striking cimport Striker, gather, new_striker, prove, strike
-from words.game cimport mass_of
+from words.game cimport KEEP_YES, mass_of
 from words.legality cimport Legality, find_legal
 from words.position cimport Position
 from words.shortlist cimport Shortlist, Shortlister, make_shortlist
@@ -42,7 +46,9 @@ cdef struct Cores:
     Legality* legality
     Shortlister* lister
     Rule* rule
+    Rule* table_rule
     Striker* striker
+    Confuser* confuser  # NULL except in hard mode
     cost_t* gaps  # by depth, or 0 where cores are not used
     uint64_t** open_guesses  # by depth: the position's guesses that are not struck off
 
@@ -55,7 +61,7 @@ cdef inline Cores* new_cores(
     cdef cost_t gap
     cdef int depth
     cores.context, cores.legality, cores.lister = context, legality, lister
-    cores.rule = new_rule(context, "cores")
+    cores.rule, cores.table_rule = new_rule(context, "cores"), new_rule(context, "confusions")
     cores.gaps = <cost_t*>allocate(context, context.last + 2, sizeof(cost_t))
     cores.open_guesses = <uint64_t**>allocate(context, context.last + 1, sizeof(void*))
     for depth in range(context.last - 2 if store.questions else 0):
@@ -66,6 +72,8 @@ cdef inline Cores* new_cores(
             cores.open_guesses[depth] = <uint64_t*>allocate(context, store.questions.guess_words, 8)
             if cores.striker == NULL:
                 cores.striker = new_striker(context, legality, store)
+    if cores.striker and context.game.legality == KEEP_YES:
+        cores.confuser = new_confuser(context, store.finest)
     return cores
 
 
@@ -92,38 +100,11 @@ cdef inline bint is_flat(
     return min(missing, cores.gaps[depth]) > (level[2].floor - level[1].floor) * mass
 
 
-cdef inline cost_t hopeful_cost(
-    const Context* context, const Position* position, int score
-) noexcept nogil:
-    """A lower bound on the cost of every guess whose score is at most `score`.
-
-    A guess's score is its number of groups, plus 1 if it is a candidate.
-    """
-    return min(
-        cost_in_three(context, position, True, max(1, score - 1)),
-        cost_in_three(context, position, False, min(score, position.size)),
+cdef inline bint has_table(Cores* cores, const Position* position) noexcept nogil:
+    """Whether its cores would be counted from a table of confusions."""
+    return cores.confuser != NULL and cores.table_rule.on and fits_table(
+        cores.context.game, position.size, find_legal(cores.legality, position)
     )
-
-
-cdef inline cost_t cost_in_three(
-    const Context* context, const Position* position, bint wins, int groups
-) noexcept nogil:
-    """The cost of a guess with this many groups, if every answer were won within three guesses."""
-    cdef const Level* level = &context.levels[position.depth]
-    return (
-        level[0].floor * mass_between(context.game, position, 0, wins)
-        + level[1].floor * mass_between(context.game, position, wins, groups)
-        + level[2].floor * mass_between(context.game, position, groups, position.size)
-    )
-
-
-cdef inline int needed(
-    const Position* position, cost_t cost, cost_t gap, cost_t beta
-) noexcept nogil:
-    """The shortfall that takes a cost to beta, or the position's size if that is out of reach."""
-    if cost >= beta:
-        return 0
-    return 1 if gap == INFINITE else min((beta - cost - 1) // gap + 1, <cost_t>position.size)
 
 
 cdef inline void open_all(Cores* cores, const Position* position) noexcept nogil:
@@ -135,18 +116,22 @@ cdef inline void open_all(Cores* cores, const Position* position) noexcept nogil
 
 cdef inline void bound_by_cores(Cores* cores, Position* position, cost_t beta) noexcept nogil:
     """Raise the bound as far towards beta as cores can, without searching any guess."""
-    cdef cost_t bound
     if position.known.stage >= CORES_TRIED or position.known.bound >= beta:
         return
     open_all(cores, position)
-    if is_flat(cores, position.depth, position, INFINITE):
-        bound = strike_in_any_order(cores, position, beta)
+    cdef const uint64_t* legal = cores.open_guesses[position.depth]
+    cdef Cheapest best = Cheapest(0, NO_HINT)
+    if fires(cores.table_rule, has_table(cores, position)):
+        best = bound_by_table(cores.confuser, position, legal, gap_of(cores, position), beta)
+    elif is_flat(cores, position.depth, position, INFINITE):
+        best.bound = strike_in_any_order(cores, position, beta)
     else:
-        bound = strike_by_score(cores, position, beta)
-    if bound and not cores.context.halted:
-        position.known.bound = max(position.known.bound, bound)
-    if position.known.bound < beta and not cores.context.halted:
-        position.known.stage, position.known.hint = CORES_TRIED, NO_HINT
+        best.bound = strike_by_score(cores, position, beta)
+    if cores.context.halted:
+        return
+    position.known.bound = max(position.known.bound, best.bound)
+    if position.known.bound < beta:
+        position.known.stage, position.known.hint = CORES_TRIED, best.guess
 
 
 cdef inline cost_t strike_in_any_order(
@@ -173,7 +158,7 @@ cdef inline cost_t strike_in_any_order(
                 strike(cores.striker, need, open_guesses)
                 cores.rule.fired += need > 0
         chosen = open_guesses
-    return plus(hopeful, charge(gap, need)) if need else hopeful
+    return with_shortfall(hopeful, gap, need)
 
 
 cdef inline const uint64_t* finest_guesses(
@@ -227,7 +212,7 @@ cdef inline cost_t skip_refuted(
             if shortfall == need or to_bound:
                 strike(cores.striker, shortfall, open_guesses)
             if shortfall < need:
-                return plus(hopeful, charge(gap, shortfall)) if shortfall else hopeful
+                return with_shortfall(hopeful, gap, shortfall)
             cores.rule.fired += need > 0
         shortlist.taken += 1
     return beta

@@ -12,25 +12,18 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from kernels.kernels cimport LINE
 from search.allowance cimport Allowance, is_half_used, take_memory
 from search.arena cimport Arena, reserve
 from search.bitsets cimport add, has, list_members, next_in_all, overlap
 from search.locks cimport ACQUIRE, RELEASE, atomic_load_pointer, atomic_store_pointer, lock, unlock
-from words.cores.questions cimport MOST_SLOTS, QUESTION_WORDS, Questions, words_for
+from words.cores.guess_list cimport GuessList, askers_in, list_bytes, list_guesses
+from words.cores.questions cimport MOST_SLOTS, QUESTION_WORDS, Questions
 from words.game cimport Game, asked_by, filler_of
 
 
 cdef enum:
     LETTERS = 8  # each one more would shorten the lists a little, and triple their number
     CHOICES = 1 << 2 * LETTERS  # a bit for each required letter, then one for each silent letter
-
-cdef struct GuessList:
-    int count
-    int words  # in a set of places in this list
-    uint32_t* guesses
-    uint64_t* members  # the same, as a set of guesses
-    uint64_t* askers  # for each question, the places of those that ask it; and last an empty set
 
 cdef struct Finest:
     const Game* game
@@ -66,8 +59,8 @@ cdef inline Finest* new_finest(
         finest.letter_count += 1
     for guess in range(game.guesses):
         finest.kept[guess] = guess
-    cdef void* zeros = reserve(arena, 1, list_bytes(finest, game.guesses))
-    finest.lists[0] = list_of_kept(finest, game.guesses, zeros)
+    cdef void* zeros = reserve(arena, 1, list_bytes(game, game.guesses))
+    finest.lists[0] = list_guesses(game, finest.kept, game.guesses, zeros)
     return finest
 
 
@@ -129,11 +122,12 @@ cdef inline const GuessList* make_list(Finest* finest, int choice) noexcept nogi
         count = keep_askers(finest, longer, finest.roots[last])
     else:
         count = keep_undominated(finest, longer, choice >> LETTERS)
-    cdef void* zeros = take_memory(finest.allowance, list_bytes(finest, count))
+    cdef void* zeros = take_memory(finest.allowance, list_bytes(finest.game, count))
     if zeros == NULL:
         return longer
-    atomic_store_pointer(<void**>&finest.lists[choice], list_of_kept(finest, count, zeros), RELEASE)
-    return finest.lists[choice]
+    cdef GuessList* made = list_guesses(finest.game, finest.kept, count, zeros)
+    atomic_store_pointer(<void**>&finest.lists[choice], made, RELEASE)
+    return made
 
 
 cdef inline int keep_askers(Finest* finest, const GuessList* longer, int question) noexcept nogil:
@@ -188,29 +182,3 @@ cdef inline int list_telling(
         askers[count] = askers_in(guesses, asked[slot])
         count += not has(ignored, asked[slot])
     return count
-
-
-cdef inline uint64_t* askers_in(const GuessList* guesses, int question) noexcept nogil:
-    return guesses.askers + <size_t>question * guesses.words
-
-
-cdef inline size_t list_bytes(const Finest* finest, int count) noexcept nogil:
-    cdef size_t words = <size_t>(finest.questions.count + 1) * words_for(count) + finest.game.words
-    return sizeof(GuessList) + LINE + 8 * words + 4 * count
-
-
-cdef inline GuessList* list_of_kept(const Finest* finest, int count, void* zeros) noexcept nogil:
-    """Build a list of the first `count` kept guesses, in `list_bytes` of zeroed memory."""
-    cdef GuessList* made = <GuessList*>zeros
-    cdef int place, slot, guess
-    made.count, made.words = count, words_for(count)
-    made.askers = <uint64_t*>((<size_t>(made + 1) + LINE - 1) // LINE * LINE)
-    made.members = askers_in(made, finest.questions.count + 1)
-    made.guesses = <uint32_t*>(made.members + finest.game.words)
-    for place in range(count):
-        guess = made.guesses[place] = finest.kept[place]
-        add(made.members, guess)
-        add(askers_in(made, filler_of(finest.game)), place)
-        for slot in range(finest.game.slots):
-            add(askers_in(made, asked_by(finest.game, guess)[slot]), place)
-    return made

@@ -6,12 +6,12 @@ disagree on a parent, a guess that asks a child splits them anyway. So the child
 among their live questions, which saves time.
 """
 
-from libc.stdint cimport int32_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
 from kernels.kernels cimport STRIP
 from search.arena cimport Arena, reserve
 from search.bitsets cimport add, has, is_subset
-from words.game cimport CANDIDATES_ONLY, Game, count_guesses, holders
+from words.game cimport CANDIDATES_ONLY, Game, asked_by, count_guesses, filler_of, holders
 
 
 cdef enum:
@@ -30,6 +30,10 @@ cdef struct Questions:
     # By answer and question: the most asked question that tells the answer from any word that says
     # yes to this one. It is the question or its parent, or `count` if the answer says yes too.
     uint16_t* telling
+    # By answer: its yeses that are no parent of another, and then `count` in the spare slots. Those
+    # that share their parent with no other come first.
+    uint16_t* leaves
+    uint8_t* lone_counts  # by answer: how many come first
 
 cdef struct Agreement:  # sets of questions, for some answers
     uint64_t any_yes[QUESTION_WORDS]
@@ -64,6 +68,8 @@ cdef inline Questions* new_questions(Arena* arena, const Game* game) except NULL
         <uint64_t*>reserve(arena, game.answers * words, 8),
         <uint64_t*>reserve(arena, game.answers * words, 8),
         <uint16_t*>reserve(arena, game.answers * (count + 1), 2),
+        <uint16_t*>reserve(arena, game.answers * game.slots, 2),
+        <uint8_t*>reserve(arena, game.answers, 1),
     )
     for question in range(count):
         askers = <uint64_t*>askers_of(questions, question, True)
@@ -104,6 +110,29 @@ cdef inline void describe_answers(Questions* questions, const Game* game) noexce
                 add(questions.orphans + answer * questions.words, question)
                 telling[question] = parent
         telling[questions.count] = questions.count
+        list_leaves(questions, game, answer)
+
+
+cdef inline void list_leaves(Questions* questions, const Game* game, int answer) noexcept nogil:
+    cdef const int32_t* asked = asked_by(game, game.guess_of[answer])
+    cdef const int32_t* parents = questions.parents
+    cdef uint16_t* leaves = questions.leaves + answer * game.slots
+    cdef int count = 0, lone = 0, children, siblings, slot, other
+    for slot in range(game.slots):
+        children = siblings = 0
+        for other in range(game.slots):
+            if other != slot and parents[asked[other]] != asked[other]:
+                children += parents[asked[other]] == asked[slot]
+                siblings += parents[asked[other]] == parents[asked[slot]]
+        if children == 0 and asked[slot] != filler_of(game):
+            leaves[count] = asked[slot]
+            if siblings == 0:
+                leaves[lone], leaves[count] = leaves[count], leaves[lone]
+                lone += 1
+            count += 1
+    for slot in range(count, game.slots):
+        leaves[slot] = questions.count
+    questions.lone_counts[answer] = lone
 
 
 cdef inline const uint64_t* askers_of(

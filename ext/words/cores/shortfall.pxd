@@ -11,7 +11,8 @@ from search.bitsets cimport add, has, overlap, remove
 from words.context cimport Context, allocate
 from words.cores.comparing cimport PLANES, Comparer, count_groups, new_comparer
 from words.cores.core cimport Core, Facts, needs_of
-from words.cores.finest cimport Finest, GuessList, askers_in, choose_letters, list_for, requires
+from words.cores.finest cimport Finest, choose_letters, list_for, requires
+from words.cores.guess_list cimport GuessList, askers_in
 from words.cores.questions cimport QUESTION_WORDS, Agreement, Questions, find_agreement
 from words.game cimport KEEP_YES_AND_NO
 

@@ -80,7 +80,7 @@ cdef inline int best_question(
 ) noexcept nogil:
     """The next question to agree on, or -1 if each would leave fewer than `least` answers.
 
-    On the way it drops from `live` the questions on which the answers now agree.
+    On the way it drops from `live` those, and the questions on which the answers now agree.
     """
     cdef const Questions* questions = shrinker.questions
     cdef const int* counts = shrinker.yes_counts
@@ -90,13 +90,13 @@ cdef inline int best_question(
         question = shrinker.live[i]
         if not 0 < counts[question] < size:
             continue
-        shrinker.live[still_live] = question
-        still_live += 1
         if keeps_yes(shrinker, question, size):
             kept, askers = counts[question], questions.asker_counts[questions.parents[question]]
         else:
             kept, askers = size - counts[question], questions.asker_counts[question]
         if kept >= least:
+            shrinker.live[still_live] = question
+            still_live += 1
             worth = <float>askers * (size + kept) / (size - kept)
             if worth > best_worth:
                 best, best_worth = question, worth

@@ -31,6 +31,7 @@ OBJECTIVES = {
 # Every rule must fire somewhere. These must fire in each of some modes and objectives.
 MUST_FIRE = {
     "cores": [*MODES, "within", "minimax", "steep", "short"],
+    "confusions": ["hard", "within", "minimax", "steep"],
     "sieve": [*MODES, "average", "falling", "short"],
     "ceilings": ["normal", "average", "falling"],
     "dominance": ["normal", "hard", "minimax", "steep", "short"],
