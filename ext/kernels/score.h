@@ -156,9 +156,10 @@ INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) 
 }
 #endif
 
-/* For some rows, which have no members outside the parts from `low` up to `high`. */
+/* For some rows, which have no members outside the parts from `low` up to `high`. Meanwhile it
+ * fetches the replies at byte `later` of each, which the next `gather` would have to wait for. */
 INLINE void NAME(see_rows)(const Sets *sets, const uint8_t *labels, size_t spacing, const int wide,
-                           int first, int end, const int low, const int high) {
+                           size_t later, int first, int end, const int low, const int high) {
     const int bits = 8 << wide, per_word = 8 >> wide, guesses = STEP >> wide;
     uint64_t next[STEP / 8], now[STEP / 8];
     memcpy(next, labels + first * LINE, STEP);
@@ -166,6 +167,7 @@ INLINE void NAME(see_rows)(const Sets *sets, const uint8_t *labels, size_t spaci
         /* A row ahead: some processors hold a load back until all earlier stores have addresses. */
         memcpy(now, next, STEP);
         memcpy(next, labels + (row + 1) * LINE, STEP);
+        __builtin_prefetch(sets->rows[row] + later, 0, 2);
         longs members[PARTS];
         for (int part = low; part < high; part++)
             members[part] = ((const longs *)&sets->members[row])[part];
@@ -182,11 +184,11 @@ INLINE void NAME(see_rows)(const Sets *sets, const uint8_t *labels, size_t spaci
 /* As many guesses as have their labels in STEP bytes, so that `seen` stays in the cache. The stores
  * take most of the time, so a half of a slice that is empty is left out. */
 INLINE void NAME(see)(const Sets *sets, const Tier *tier, const uint8_t *labels, size_t spacing,
-                      const int wide) {
+                      const int wide, size_t later) {
     const int *shared = tier->shared, first = tier == sets->tiers ? 0 : tier[-1].end;
-    NAME(see_rows)(sets, labels, spacing, wide, first, shared[0], 0, (PARTS + 1) / 2);
-    NAME(see_rows)(sets, labels, spacing, wide, shared[0], shared[1], 0, PARTS);
-    NAME(see_rows)(sets, labels, spacing, wide, shared[1], tier->end, PARTS / 2, PARTS);
+    NAME(see_rows)(sets, labels, spacing, wide, later, first, shared[0], 0, (PARTS + 1) / 2);
+    NAME(see_rows)(sets, labels, spacing, wide, later, shared[0], shared[1], 0, PARTS);
+    NAME(see_rows)(sets, labels, spacing, wide, later, shared[1], tier->end, PARTS / 2, PARTS);
 }
 
 INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, const int wide) {
@@ -195,6 +197,7 @@ INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, c
     const size_t spacing = SPACING(wide ? sets->labels : 256);
     const Tier *last = sets->tiers + sets->tier_count - 1;
     longs(*weights)[PARTS * WEIGHT_PLANES] = (void *)sets->weights;
+    const size_t later = ((size_t)probes[count - 1].lane << wide) + LINE;
     NAME(gather)(sets, probes, wide);
     for (int first = 0; first < count; first += guesses, probes += guesses) {
         for (int i = 0; i < guesses && sets->weight_planes; i++)
@@ -203,7 +206,7 @@ INLINE void NAME(score_line)(const Sets *sets, const Probe *probes, int count, c
         for (const Tier *tier = sets->tiers; tier <= last; tier++) {
             const int is_early = !wide && tier < last && tier->end <= EARLY_ROWS;
             if (is_early) highest = NAME(note_highest)(sets, tier, sets->lines + first, highest);
-            NAME(see)(sets, tier, sets->lines + (first << wide), spacing, wide);
+            NAME(see)(sets, tier, sets->lines + (first << wide), spacing, wide, later);
             for (int i = 0; i < guesses; i++) {
                 Slice *seen = sets->seen + i * spacing;
                 const int labels = is_early ? highest[i] + 1 : probes[i].labels;

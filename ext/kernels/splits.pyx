@@ -1,5 +1,5 @@
 # cython: initializedcheck=False
-"""The inner loop of optree/search/greedy/words.py: how well each guess splits some candidates."""
+"""The inner loop of optree/words/search/greedy.py: how well each guess splits some candidates."""
 
 from libc.math cimport log2
 from libc.stdint cimport uint8_t, uint16_t

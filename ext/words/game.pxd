@@ -44,7 +44,7 @@ cdef struct Game:
     bint asks_what_it_holds  # see optree/words/rules/base.py
     const key_t* fact_keys  # for each question, one for no and one for yes
 
-    # Only for choosing what to try first: see optree/encoding/ordering.py.
+    # Only for choosing what to try first: see optree/words/search/ordering.py.
     const uint32_t* traits  # by answer
     const uint32_t* estimates  # by group size
 

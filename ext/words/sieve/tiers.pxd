@@ -27,6 +27,7 @@ cdef enum:
     FEWEST_TIERS = 3
     SIZE_FOR_A_TIER = 144  # k * k times as many answers get k more
     MOST_TIERS = 16
+    NEGLIGIBLE = 64  # masses share a tier if that is out by less than this part of the whole
     TOP_WEIGHT = 1023  # of the heaviest tier at most, in units
     # A step between tiers is cut to so many leading bits, as each costs an addition. If the tiers
     # mix different masses, precise steps would gain next to nothing.
@@ -82,11 +83,12 @@ cdef inline void choose_tiers(Tiers* tiers, const Position* position) noexcept n
 cdef inline bint divide(Tiers* tiers, const Position* position, int most) noexcept nogil:
     """Into at most `most` tiers, with about the least tolerance that allows that.
 
-    Returns whether each tier has only one mass.
+    Returns whether the masses within each tier differ by next to nothing.
     """
     cdef double enough = <double>tiers.context.game.masses[position.answers[0]] * position.size
     cdef double too_little = 0, middle
-    if divide_within(tiers, position, most, 0):
+    cdef cost_t mass = mass_between(tiers.context.game, position, 0, position.size)
+    if divide_within(tiers, position, most, <double>(mass // NEGLIGIBLE)):
         return True
     for _ in range(HALVINGS):
         middle = (too_little + enough) / 2
