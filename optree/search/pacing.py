@@ -84,7 +84,8 @@ class Pacing:
         self._running[task.work] -= 1
 
     @property
-    def _spent(self) -> float:
+    def spent(self) -> float:
+        """The seconds since the tables were built."""
         return self._clock.seconds - self._began
 
     def _forecast(self, schedule: Schedule) -> float:
@@ -92,14 +93,14 @@ class Pacing:
         done = schedule.dealer.share_done
         if not (done and self._search_seconds):
             return math.inf
-        searched = self._spent * self._search_seconds / sum(self._seconds.values())
+        searched = self.spent * self._search_seconds / sum(self._seconds.values())
         return self._clock.seconds + searched * (1 - done) / done
 
     def _will_be_stopped(self, schedule: Schedule) -> bool:
         seconds, limit = self._clock.seconds, self._clock.limit
         if seconds > UNDISTURBED_SHARE * limit:
             return seconds > LAST_SHARE * limit or self._forecast(schedule) > limit
-        if self._spent <= TRIAL_SHARE * limit or self._search_tasks < TRIAL_TASKS:
+        if self.spent <= TRIAL_SHARE * limit or self._search_tasks < TRIAL_TASKS:
             return False
         # With no tree there is no cutoff, and the proof's pace says little about what is to come.
         return schedule.best_tree is not None and self._forecast(schedule) > HOPELESS * limit
@@ -107,7 +108,7 @@ class Pacing:
     def _ratio(self, schedule: Schedule) -> float:
         if self._is_stopping:
             return WHEN_STOPPING
-        if self._spent < min(PATIENCE, TRIAL_SHARE * self._clock.limit):
+        if self.spent < min(PATIENCE, TRIAL_SHARE * self._clock.limit):
             return 0
         if schedule.best_tree is None:
             return WHILE_IN_DOUBT if schedule.openings.effort >= 0 else BEFORE_A_FIRST_TRY
@@ -117,7 +118,7 @@ class Pacing:
 
     def greedy_rule(self, schedule: Schedule) -> str | None:
         """The rule to play now, if it is time for one."""
-        played, seconds = schedule.greedy_rules, self._spent
+        played, seconds = schedule.greedy_rules, self.spent
         has_good_tree = schedule.proof.best or schedule.greedy
         if self._rule_seconds > SLOW_RULE and (has_good_tree or seconds < self._rule_seconds):
             return None

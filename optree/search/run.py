@@ -17,7 +17,7 @@ from optree.search.schedule.runner import Runner, Stopped
 from optree.search.schedule.schedule import Schedule, Task, Work
 from optree.search.worker import Worker
 
-TREELESS_SECONDS = 0.5  # most searches have their first tree well before this
+TREELESS_SECONDS = 0.5  # once the tables are built, most searches have a tree well before this
 
 
 class Run:
@@ -78,7 +78,7 @@ class Run:
             if self.request.quick and schedule.is_screened:
                 return
             runner.prepare()
-            self._ask_if_lost(runner, schedule)
+            self._ask_if_lost(runner, schedule, pacing)
             jobs = runner.jobs.count
             # A rule does not wait for a free job, which might take a second.
             if not self._playing_greedy and (rule := pacing.greedy_rule(schedule)):
@@ -97,9 +97,9 @@ class Run:
                 return task
         return None
 
-    def _ask_if_lost(self, runner: Runner, schedule: Schedule) -> None:
+    def _ask_if_lost(self, runner: Runner, schedule: Schedule, pacing: Pacing) -> None:
         """A search that finds no tree for a while may have none, which can be quicker to show."""
-        if self._has_asked_if_lost or schedule.best_tree or self.clock.seconds < TREELESS_SECONDS:
+        if self._has_asked_if_lost or schedule.best_tree or pacing.spent < TREELESS_SECONDS:
             return
         self._has_asked_if_lost = True
         runner.start(lambda lost: schedule.refute_all() if lost else None, Worker.is_surely_lost)
