@@ -3,13 +3,17 @@
  * A guess confuses two answers if it gives them one reply. It crowds an answer if it confuses that
  * with an earlier one, so the guesses that do so are an OR of entries in the table. A group's
  * shortfall is the fewest of its answers that a legal guess crowds.
+ *
+ * A Trial is one guess, and a Crowd is one of its groups. Counts are kept in *planes*: plane p is
+ * the set of guesses whose count has bit p. An answer's row has an entry for each earlier answer.
  */
 
 #define PAIRS_BEFORE(answer) ((size_t)(answer) * ((answer) - 1) / 2)
 #define VECTORS_FOR(guesses) (((guesses) + 8 * BYTES - 1) / (8 * BYTES))
 #define EACH_VECTOR for (int i = 0; i < vectors; i++)
 
-/* Fills in some vectors of each entry in one answer's row, and adds it to the guesses' counts. */
+/* Fills in some vectors of each entry in one answer's row. The guesses that crowd the answer then
+ * have 1 added to their counts. */
 INLINE void NAME(fill_row)(const Confusions *table, int answer, int first, const int vectors) {
     const size_t stride = VECTORS_FOR(table->guesses), length = table->length * 8 / BYTES;
     const longs *askers = (const longs *)table->askers + first;
@@ -47,6 +51,7 @@ static TARGET void NAME(fill_confusions)(const Confusions *given) {
             FOR_UP_TO_FOUR(vectors - first, NAME(fill_row), &table, answer, first);
 }
 
+/* One vector of the set of guesses that are legal in the crowd. */
 INLINE longs NAME(legal_in)(const Crowd *crowd, int vector) {
     longs legal = ~(longs){0};
     for (int i = 0; i < crowd->fact_count; i++) legal &= ((const longs *)crowd->facts[i])[vector];
@@ -68,7 +73,8 @@ INLINE int NAME(has_member)(const Crowd *crowd, const longs *guesses, const int 
 }
 
 /* Lowers the crowd's shortfall to the fewest answers that a legal guess in some vectors crowds.
- * Each counts down from the shortfall, and leaves the running once it has crowded so many. */
+ * Each guess counts down from the shortfall so far, and stops running once it has crowded that
+ * many. If all stop early, the answers that were taken until then are enough for a core. */
 INLINE void NAME(count_down)(const Confusions *table, Crowd *crowd, int first, const int planes,
                              const int vectors) {
     const size_t stride = VECTORS_FOR(table->guesses);
@@ -102,6 +108,7 @@ INLINE void NAME(count_down)(const Confusions *table, Crowd *crowd, int first, c
             crowd->shortfall -= 1 << plane;
         }
     }
+    /* The answers are among the first four vectors, so any later guess is an outsider. */
     crowd->needs_outsider = first > 0 || !NAME(has_member)(crowd, running, vectors);
 }
 
@@ -117,7 +124,8 @@ INLINE void NAME(keep_whole)(const Confusions *table, const Crowd *crowd, longs 
     }
 }
 
-/* Takes one group out of `rest`. Following the larger side of each question finds a large one. */
+/* Moves one of the trial's groups from `rest`, which has `size` answers, to the crowd. Following
+ * the larger side of each question finds a large group, which is the likeliest to have a core. */
 INLINE void NAME(take_group)(const Confusions *table, const Trial *trial, Places *rest, int size,
                              Crowd *crowd) {
     Places group = *rest;
@@ -136,7 +144,7 @@ INLINE void NAME(take_group)(const Confusions *table, const Trial *trial, Places
     crowd->places = group, crowd->size = size;
 }
 
-/* Fills in the crowd's shortfall, up to `wanted`, and what follows it in a Crowd. */
+/* Fills in the crowd's `answers`, `shortfall` (up to `wanted`), `core` and `needs_outsider`. */
 INLINE void NAME(count_crowd)(const Confusions *table, Crowd *crowd, int wanted) {
     int listed = 0;
     EACH_WORD {

@@ -2,6 +2,7 @@
 
 The guesses are taken in order of falling groups, so each needs no more of a shortfall than the one
 before. The cores that refute one are therefore enough for every later one that leaves them whole.
+A guess that falls short may lower the best bound, and the need with it, so its cores can serve too.
 """
 
 from libc.stdint cimport uint64_t
@@ -57,10 +58,10 @@ cdef inline cost_t bound_of(
     const Confuser* confuser, const Position* position, int place, int groups, cost_t gap,
     const Trial* trial,
 ) noexcept nogil:
-    """Of a guess whose groups have all been counted.
+    """A lower bound on the cost of a guess whose groups have all been counted.
 
-    Where only an outsider splits a group best, the next guess either wins nothing, or adds to the
-    shortfall, which costs more.
+    An *outsider* is a guess that is none of a group's own answers. If only outsiders split a group
+    best, the next guess either is one and wins nothing, or adds to the shortfall, which costs more.
     """
     cdef const Level* level = &confuser.context.levels[position.depth]
     cdef cost_t lightest = mass_of(confuser.context.game, position.answers[position.size - 1])

@@ -1,8 +1,10 @@
 """For a small position in hard mode, a table of the guesses that confuse each two answers.
 
 A guess *confuses* two answers if it gives them one reply. In hard mode most positions have few
-legal guesses, so the table fits in the cache. A core is then counted from it in less time than one
-takes to be found in the store. kernels/confusions.h does that, and by_table.pxd uses the results.
+legal guesses, so the table fits in the cache. Counting a core from it is then quicker than finding
+one in the store. kernels/confusions.h counts, and by_table.pxd uses the results.
+
+A guess's *place* is its number in the table's own list of the legal guesses.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -24,7 +26,7 @@ from words.position cimport Position
 
 
 cdef enum:
-    # In the table. A larger one is read from slow memory, and the store of cores is then quicker.
+    # Cache lines in a table. A larger one is read from slow memory, and the store is then quicker.
     MOST_LINES = 1 << 16
     GUESSES_IN_LINE = 8 * LINE
     # In the units of `context.work`:
@@ -43,8 +45,8 @@ cdef struct Confuser:  # works on one position at a time
     uint64_t* unlisted  # room for a set of guesses
     uint32_t* listed  # and for a list of them
     GuessList* guesses  # the legal ones: first the candidates, in the order of the rows
-    uint64_t* open_guesses  # a set of places among those
-    uint64_t* whole  # another: the open guesses for which the last shortfall holds
+    uint64_t* open_guesses  # the places of those that are not struck off
+    uint64_t* whole  # those of the open guesses for which the last trial's shortfall holds too
 
 
 cdef inline Confuser* new_confuser(Context* context, Finest* finest) except NULL:
@@ -102,7 +104,11 @@ cdef inline void tabulate(
 
 
 cdef inline void list_answers(Confuser* confuser, const Position* position) noexcept nogil:
-    """By their traits: a core is the first few of a group, and is best if those are alike."""
+    """Make the table's rows, sorted by traits so that neighbours are alike.
+
+    A core is the first few answers of a group. The more alike they are, the more guesses leave it
+    whole.
+    """
     cdef const Game* game = confuser.context.game
     cdef Confusions* table = &confuser.table
     cdef uint64_t keys[MOST_TABULATED]
@@ -133,7 +139,8 @@ cdef inline void list_legal(Confuser* confuser, const uint64_t* legal) noexcept 
     cdef const Game* game = confuser.context.game
     cdef Confusions* table = &confuser.table
     cdef uint64_t* others = confuser.unlisted
-    # Every yes counts as telling, so that a guess's rival is legal wherever the guess is.
+    # A letter that all the candidates have splits nothing, but hard mode may come to require it. So
+    # only the letters that none has are silent, and a dominating guess is legal where the other is.
     cdef int choice = choose_letters(confuser.finest, confuser.agreement.any_yes, NULL)
     cdef const uint64_t* finest = list_for(confuser.finest, choice).members
     cdef int count = table.size, word, i
@@ -152,7 +159,7 @@ cdef inline void list_legal(Confuser* confuser, const uint64_t* legal) noexcept 
 
 
 cdef inline uint64_t making_groups(const Confusions* table, int groups, int word) noexcept nogil:
-    """One word of the set of guesses that make just so many groups of the position."""
+    """One 64-bit word of the set of guesses that make exactly this many groups."""
     cdef uint64_t guesses = ~<uint64_t>0, bits
     cdef int crowded = table.size - groups, plane
     for plane in range(CROWD_PLANES):
@@ -162,7 +169,7 @@ cdef inline uint64_t making_groups(const Confusions* table, int groups, int word
 
 
 cdef inline Trial count_shortfall(Confuser* confuser, int place, int need) noexcept nogil:
-    """What the guess at this place leaves, counted no further than a shortfall of `need`."""
+    """Add up the shortfalls of the groups of the guess at this place, no further than `need`."""
     cdef const Game* game = confuser.context.game
     cdef const int32_t* asked = asked_by(game, confuser.listed[place])
     cdef int32_t telling[MOST_SLOTS]
