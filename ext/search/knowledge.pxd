@@ -17,7 +17,7 @@ cdef enum:  # how much work has gone into a bound. A kind of problem may skip an
 
 cdef packed struct Knowledge:
     cost_t bound  # no tree costs less
-    int32_t hint  # once SCANNED, a guess that has the one-step bound, or NO_HINT
+    int32_t hint  # once SCANNED, the guess that gave the bound of that stage, or NO_HINT
     uint16_t most  # no legal guess makes more groups than this
     uint8_t stage
 

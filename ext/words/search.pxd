@@ -6,6 +6,7 @@ lower bound. If the search has halted the result means nothing, and nothing has 
 
 from libc.stdint cimport uint64_t
 
+from kernels.kernels cimport FEW
 from search.contracts cimport ensure, is_checking
 from search.costs cimport INFINITE, cost_t, plus
 from search.knowledge cimport CORES_TRIED, EXACT, NO_HINT, SCANNED
@@ -197,7 +198,7 @@ cdef inline void bound_small_groups(Searcher* s, Split* groups, cost_t beta) noe
         if groups.total >= beta or s.context.halted:
             return
         if group.known.stage < CORES_TRIED and (
-            gap_of(s.cores, group) == 0 or has_table(s.cores, group)
+            has_table(s.cores, group) if gap_of(s.cores, group) else group.size < FEW
         ):
             raise_group(s, groups, group, refuting(groups, group, beta), CORES_TRIED)
             search_if_suspect(s, groups, group, beta)

@@ -109,7 +109,10 @@ cdef inline const GuessList* list_for(Finest* finest, int choice) noexcept nogil
 
 
 cdef inline const GuessList* make_list(Finest* finest, int choice) noexcept nogil:
-    """Filter the list whose choice has one letter less. If memory is short, return that list."""
+    """Make a list by filtering a longer one, whose choice lacks the last letter of this choice.
+
+    The longer list can stand in for this one, and does so if memory is short.
+    """
     if finest.lists[choice]:
         return finest.lists[choice]
     cdef int last = 0, count
@@ -140,7 +143,10 @@ cdef inline int keep_askers(Finest* finest, const GuessList* longer, int questio
 cdef inline int keep_undominated(
     Finest* finest, const GuessList* longer, int silent
 ) noexcept nogil:
-    """Drop a guess if another asks all its telling questions, and asks more or comes earlier."""
+    """Keep the guesses that no other outdoes once these letters are silent. Says how many.
+
+    A guess that asks nothing but silent letters is outdone by the first on the list.
+    """
     cdef uint64_t ignored[QUESTION_WORDS]
     cdef const uint64_t* askers[MOST_SLOTS]
     cdef int kept = 0, letter, word, place, count
@@ -161,7 +167,10 @@ cdef inline int keep_undominated(
 cdef inline bint is_outdone(
     const Finest* finest, const GuessList* guesses, int place, const uint64_t** askers, int count
 ) noexcept nogil:
-    """Whether a guess that is in all the `askers` comes before this one, or asks more."""
+    """Whether another guess asks all this one's telling questions, and asks more or comes earlier.
+
+    `askers` has a set of guesses for each of those questions. The order keeps one of any equals.
+    """
     cdef int rival = -1
     while True:
         rival = next_in_all(finest.game.kernels, askers, count, guesses.words, rival + 1)

@@ -58,7 +58,8 @@ cdef struct Maker:
     uint16_t* part  # of one group
     Facts facts  # of that group
     float corrections[KINDS][WANTS]  # the fraction by which the first size is changed
-    # Sets that gave less than was wanted: 24 bits of a set's key, and then 8 of its shortfall.
+    # A hash table of sets whose shortfall was less than was wanted, so that they are not counted
+    # again in vain. An entry has 24 bits of the set's key, and then 8 of its shortfall.
     uint32_t recent[RECENT]
 
 

@@ -33,7 +33,8 @@ cdef enum:
     # A row whose answer is in only one half of the sets takes half the work, so the two are marked.
     FIRST_HALF = 1
     SECOND_HALF = 2
-    # Leaving out dominated guesses loses the ceilings. It pays if at least one in this many is.
+    # Ceilings can be kept only if every guess is counted. So the dominated guesses are left out
+    # only if they are at least one in this many.
     FEW_DOMINATED = 8
 
 cdef struct Batch:
@@ -49,7 +50,7 @@ cdef struct Batch:
     bint has_all_guesses  # whether every legal guess is a splitter
 
     Sets sets
-    const uint8_t** rows  # `sets` points to this and the next two, and cannot change them
+    const uint8_t** rows  # this and the next two are the arrays of `sets`, where they are const
     Slice* members
     Tier row_tiers[MOST_TIERS]
     uint16_t* answers  # by row
@@ -160,7 +161,9 @@ cdef inline void list_rows(Batch* batch, Waiting** waiting, int count) noexcept 
             tier = &batch.row_tiers[sets.tier_count]
             tier[0] = listed
             sets.tier_count += 1
-        if tier:  # a tier without rows leaves its step to the one before
+        # A tier with no rows adds no groups. So the kernel can skip it, and add its step together
+        # with that of the tier before.
+        if tier:
             tier.step += tiers.weights[i] - tiers.weights[i + 1]
         first = tiers.ends[i]
 
@@ -236,7 +239,9 @@ cdef inline void score_guesses(Batch* batch) noexcept nogil:
     cdef int done = 0, probes, least
     while done < count and not must_halt(batch.context):
         probes = least = 0
-        if not batch.tiers.apply:  # or else a guess with few groups may have the highest weight
+        # The count ends once no later guess could beat even the lowest score so far. With tiers it
+        # goes on, as a guess with few groups may still have the highest weight.
+        if not batch.tiers.apply:
             least = least_number(batch.sets.best, batch.sets.planes)
         while done < count and probes < BATCH:
             if 2 * game.group_counts[batch.listed[done]] + 1 <= least:  # the superset rule

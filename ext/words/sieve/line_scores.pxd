@@ -1,4 +1,4 @@
-"""The best score on each group of a batch, for each line of 64 guesses. See ceilings.pxd.
+"""Finding the ceilings of ceilings.pxd: each group's best score within each line of 64 guesses.
 
 The kernel leaves a line's scores in planes, with a bit for each group. They are then turned round
 into a byte for each line, and kept as the group's ceilings.

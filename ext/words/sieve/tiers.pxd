@@ -25,7 +25,7 @@ from words.position cimport Position
 cdef enum:
     # A tier costs about as much as reading a hundred answers, so large positions can afford more.
     FEWEST_TIERS = 3
-    SIZE_FOR_A_TIER = 144  # k * k times as many answers get k more
+    SIZE_FOR_A_TIER = 144  # a position with k * k times this many answers gets k more tiers
     MOST_TIERS = 16
     NEGLIGIBLE = 64  # masses share a tier if that is out by less than this part of the whole
     TOP_WEIGHT = 1023  # of the heaviest tier at most, in units
