@@ -23,6 +23,10 @@ from words.stages cimport refuting
 
 cdef enum:
     MOST_EASE = 48  # a group's ease is the number of guesses for each that is legal in it
+    # A group is asked for all that is missing if it has fewer guesses left than this, or has so
+    # many and is small.
+    SHORT_GAME = 4
+    SMALL_GROUP = 32
     REMEMBERED = 1 << 15  # raises. The openers that have a group in common come close together
     LEVELLING_PASSES = 3  # each leaves out more groups, but after these hardly any
 
@@ -193,11 +197,19 @@ cdef inline cost_t shared_target(
 ) noexcept nogil:
     """The cutoff for the group whose turn it is. If it is its bound, it sits this out."""
     cdef cost_t target = refuting(round.groups, group, beta)
-    if not fires(shares.rule, target < INFINITE):
+    if not fires(shares.rule, target < INFINITE and not is_near_the_end(shares.context, group)):
         return target
     cdef double missing = <double>(beta - round.groups.total)
     cdef double asked = ceil(take_share(round, group - round.groups.groups, missing))
     return target if asked >= missing else min(target, group.known.bound + <cost_t>asked)
+
+
+cdef inline bint is_near_the_end(const Context* context, const Position* group) noexcept nogil:
+    """Where guesses become illegal, such a group is quick to solve, and often proves to be lost."""
+    cdef int left = context.last - group.depth
+    return context.game.legality != ANY_GUESS and (
+        left < SHORT_GAME or left == SHORT_GAME and group.size <= SMALL_GROUP
+    )
 
 
 cdef inline double take_share(Round* round, int i, double missing) noexcept nogil:
