@@ -116,9 +116,8 @@ INLINE void NAME(keep_best)(const Sets *sets, const Probe *probe, const Tier *ti
     }
 }
 
-/* Copies the labels of a line's worth of guesses, so that each row's lie side by side. */
 #ifdef PICK
-INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
+INLINE void NAME(gather_scattered)(const Sets *sets, const Probe *probes, const int wide) {
     struct {
         uint8_t picks[16];
         uint32_t from, to;
@@ -140,21 +139,23 @@ INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) 
     }
 }
 #else
-INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
-    const int lanes = LINE >> wide, first = probes[0].lane;
-    int adjacent = 1;
-    for (int i = 0; i < lanes; i++) adjacent &= probes[i].lane == first + i;
-    for (int row = 0; row < sets->size; row++) {
-        const uint8_t *source = sets->rows[row];
-        uint8_t *line = sets->lines + row * LINE;
-        if (adjacent)
-            memcpy(line, source + (first << wide), LINE);
-        else
-            for (int i = 0; i < lanes; i++)
-                memcpy(line + (i << wide), source + (probes[i].lane << wide), 1 << wide);
-    }
+INLINE void NAME(gather_scattered)(const Sets *sets, const Probe *probes, const int wide) {
+    for (int row = 0; row < sets->size; row++)
+        for (int i = 0; i < LINE >> wide; i++)
+            memcpy(sets->lines + row * LINE + (i << wide),
+                   sets->rows[row] + (probes[i].lane << wide), 1 << wide);
 }
 #endif
+
+/* Copies the labels of a line's worth of guesses, so that each row's lie side by side. */
+INLINE void NAME(gather)(const Sets *sets, const Probe *probes, const int wide) {
+    const int first = probes[0].lane;
+    int adjacent = 1;
+    for (int i = 0; i < LINE >> wide; i++) adjacent &= probes[i].lane == first + i;
+    if (!adjacent) NAME(gather_scattered)(sets, probes, wide);
+    for (int row = 0; adjacent && row < sets->size; row++)
+        memcpy(sets->lines + row * LINE, sets->rows[row] + (first << wide), LINE);
+}
 
 /* For some rows, which have no members outside the parts from `low` up to `high`. Meanwhile it
  * fetches the replies at byte `later` of each, which the next `gather` would have to wait for. */
