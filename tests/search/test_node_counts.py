@@ -10,8 +10,8 @@ from scripts.measuring.sample_tables import yes_no_table
 
 SIGNATURES = [
     ({"start": "salet"}, 2443),
-    ({"start": "salet", "mode": "hard"}, 8178),
-    ({"start": "salet", "mode": "strict"}, 5392),
+    ({"start": "salet", "mode": "hard"}, 8209),
+    ({"start": "salet", "mode": "strict"}, 5315),
     ({"after": [("salet", "BBBBB")], "weights": "minimax"}, 13667),
     ({"after": [("salet", "BBBYB")], "weights": "within:3"}, 90),
     ({"after": [("fuzzy", "BYBBB")]}, 1439),

@@ -36,7 +36,7 @@ def test_for_any_jobs_kernel_budget_and_memory(options):
 
 
 def test_with_a_memo_that_forgets():
-    problem = Problem(mode="hard", start="salet", weights="minimax")
+    problem = Problem(mode="hard", start="audio")
     tables = 2 * 2315 * (12972 + 64)
     roomy, tight = solved(problem), solved(problem, memory=tables + 2**16)
     assert tight.nodes > roomy.nodes
